@@ -1,0 +1,10 @@
+file(GLOB material_files CONFIGURE_DEPENDS materials/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${material_files})
+foreach(path IN LISTS material_files)
+  get_filename_component(name "${path}" NAME_WE)
+  file(READ "${path}" text)
+  string(APPEND materials "File{\"${name}\", R\"toml(${text})toml\"},\n")
+endforeach()
+configure_file(built_in.cpp.in built_in.cpp @ONLY)
+
+kerato_library(data SOURCES "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp")

@@ -1,0 +1,4 @@
+kerato_library(fitting
+  SOURCES case_errors.cpp comparison.cpp errors.cpp fit.cpp normal_solver.cpp sampling.cpp
+  PUBLIC kerato_model
+  PRIVATE Ceres::ceres Eigen3::Eigen OpenMP::OpenMP_CXX)

@@ -1,0 +1,115 @@
+#include "fitting/case_errors.h"
+
+#include <algorithm>
+#include <set>
+
+#include "model/error.h"
+
+namespace kerato {
+namespace {
+
+template <bool IsRelative>
+float differenceOf(float value, float exact) {
+    return IsRelative ? (value - exact) / std::max(std::abs(exact), 1e-30f) : value - exact;
+}
+
+template <bool IsRelative>
+CaseError measureCase(const float* values, const float* exact, std::size_t azimuths, const std::vector<double>& weights) {
+    CaseError error;
+    for (const double weight : weights) {
+        float absolute = 0, squared = 0, light = 0, excess = 0, largest = 0;
+#pragma omp simd reduction(+ : absolute, squared, light, excess) reduction(max : largest)
+        for (std::size_t i = 0; i < azimuths; ++i) {
+            const float difference = std::abs(differenceOf<IsRelative>(values[i], exact[i]));
+            absolute += std::abs(values[i] - exact[i]);
+            squared += difference > 1e-18f ? difference * difference : 0.0f;  // A denormal square would be slow.
+            light += std::abs(exact[i]);
+            excess += values[i] - exact[i];
+            largest = difference > largest ? difference : largest;
+        }
+        error = {error.absolute + weight * absolute, error.squared + weight * squared, error.exact + weight * light,
+                 error.excess + weight * excess, std::max<double>(error.largest, largest)};
+        values += azimuths;
+        exact += azimuths;
+    }
+    return error;
+}
+
+/// Adds the cases of one slab, which starts at case `first` of each channel.
+template <bool IsRelative>
+void measureSlab(OutputCases& output, const Sampling& sampling, const Shape& slab, std::uint32_t first,
+                 std::span<const float> values, std::span<const float> exact, int threads) {
+    const std::size_t lights = sampling.lights(), slabCases = slab.size[caseAxis];
+    std::vector<CaseError> errors(values.size() / lights);
+#pragma omp parallel for num_threads(threads) if (values.size() > 1 << 15)
+    for (std::size_t c = 0; c < errors.size(); ++c)
+        errors[c] = measureCase<IsRelative>(&values[c * lights], &exact[c * lights], slab.size[azimuthAxis], sampling.weight.values());
+
+    for (std::size_t c = 0; c < errors.size(); ++c) {
+        output.cases[c / slabCases * sampling.samples.shape().size[caseAxis] + first + c % slabCases] = errors[c];
+        if (errors[c].largest <= output.worst.difference) continue;
+        for (std::size_t i = c * lights; i < (c + 1) * lights; ++i) {
+            const double difference = std::abs(differenceOf<IsRelative>(values[i], exact[i]));
+            if (difference <= output.worst.difference) continue;
+            output.worst = {slab.position(static_cast<std::uint32_t>(i)), difference, values[i], exact[i]};
+            output.worst.position[caseAxis] += first;
+        }
+    }
+}
+
+}  // namespace
+
+bool CandidateCases::isHeadline(const OutputCases& output) const {
+    return std::find(headlineOutputs.begin(), headlineOutputs.end(), output.name) != headlineOutputs.end();
+}
+
+std::vector<double> CandidateCases::light() const {
+    std::vector<double> sums(outputs.front().cases.size());
+    for (const OutputCases& output : outputs)
+        for (std::size_t c = 0; isHeadline(output) && c < sums.size(); ++c) sums[c] += output.cases[c].exact;
+    return withBlackFloor(sums);
+}
+
+std::vector<double> CandidateCases::misplaced() const {
+    const std::vector<double> lights = light();
+    std::vector<double> fractions(lights.size());
+    for (const OutputCases& output : outputs)
+        for (std::size_t c = 0; isHeadline(output) && c < lights.size(); ++c) fractions[c] += output.cases[c].absolute / lights[c];
+    return fractions;
+}
+
+std::vector<CandidateCases> measureCases(Device& device, const Comparison& comparison, const Sampling& sampling, const Progress& progress) {
+    const Shape& shape = sampling.samples.shape();
+    std::vector<CandidateCases> all;
+    std::set<std::string> needed;
+    for (const Candidate& candidate : comparison.candidates) {
+        CandidateCases& cases = all.emplace_back(CandidateCases{{}, candidate.headlineOutputs()});
+        for (const std::string& output : candidate.outputs)
+            cases.outputs.push_back({output, std::vector<CaseError>(shape.count() / sampling.lights()), {}});
+        needed.insert(candidate.outputs.begin(), candidate.outputs.end());
+    }
+    const std::vector<std::string> exactOutputs(needed.begin(), needed.end());
+    const auto measure = comparison.isRelative() ? measureSlab<true> : measureSlab<false>;
+
+    constexpr std::size_t slabSamples = 1 << 19;
+    const auto step = static_cast<std::uint32_t>(std::max<std::size_t>(1, slabSamples / shape.with(caseAxis, 1).count()));
+    for (std::uint32_t first = 0; first < shape.size[caseAxis]; first += step) {
+        const Samples slab = sampling.samples.slice(caseAxis, first, step);
+        Job exactJob(device, Precision::single);
+        const Fields fields = evaluate(comparison.reference, exactJob, slab, outputIndices(comparison.reference, exactOutputs));
+        std::map<std::string, std::span<const float>> exact;
+        for (std::size_t i = 0; i < fields.size(); ++i) exact[exactOutputs[i]] = exactJob.read<float>(fields[i]);
+
+        for (std::size_t m = 0; m < all.size(); ++m) {
+            const auto& [model, outputs] = comparison.candidates[m];
+            Job job(device, Precision::single);
+            const Fields values = evaluate(model, job, slab, outputIndices(model, outputs));
+            for (std::size_t i = 0; i < outputs.size(); ++i)
+                measure(all[m].outputs[i], sampling, slab.shape(), first, job.read<float>(values[i]), exact[outputs[i]], device.hostThreads());
+        }
+        if (progress) progress(static_cast<double>(first + slab.shape().size[caseAxis]) / shape.size[caseAxis]);
+    }
+    return all;
+}
+
+}  // namespace kerato

@@ -1,0 +1,61 @@
+#include "fitting/comparison.h"
+
+#include <algorithm>
+
+#include "model/error.h"
+
+namespace kerato {
+namespace {
+
+std::vector<std::string> sharedOutputs(const Model& model, const Model& reference, const std::vector<std::string>& asked) {
+    std::vector<std::string> shared;
+    for (const Output& output : model.outputs)
+        if (findNamed(reference.outputs, output.name) != nullptr) shared.push_back(output.name);
+    if (shared.empty())
+        throw InputError("{} and {} have no output in common: one has {}, the other {}", model.name, reference.name,
+                         fmt::join(namesOf(model.outputs), ", "), fmt::join(namesOf(reference.outputs), ", "));
+    for (const std::string& name : asked)
+        if (std::find(shared.begin(), shared.end(), name) == shared.end())
+            throw InputError("'{}' is not an output of both {} and {}; {}", name, model.name, reference.name, suggestion(name, shared));
+    if (!asked.empty())
+        std::erase_if(shared, [&](const std::string& name) { return std::find(asked.begin(), asked.end(), name) == asked.end(); });
+    return shared;
+}
+
+}  // namespace
+
+std::vector<std::string> Candidate::headlineOutputs() const {
+    const bool hasTotal = std::find(outputs.begin(), outputs.end(), totalName) != outputs.end();
+    return hasTotal ? std::vector{std::string(totalName)} : outputs;
+}
+
+Comparison Comparison::of(const std::vector<Model>& models, const std::optional<Model>& against, const Request& request,
+                          const std::vector<std::string>& outputs) {
+    if (!against && !models.front().against)
+        throw InputError("{} stands in for no other model; name one with --against", models.front().name);
+    const Model& reference = against ? *against : *models.front().against;
+
+    std::vector<Candidate> candidates;
+    std::vector<const Model*> all;
+    for (const Model& model : models) {
+        candidates.push_back({model, sharedOutputs(model, reference, outputs)});
+        all.push_back(&model);
+    }
+    all.push_back(&reference);
+    return {candidates, reference, resolveDomain(all, request)};
+}
+
+Comparison Comparison::headlines() const {
+    Comparison narrowed = *this;
+    for (Candidate& candidate : narrowed.candidates) candidate.outputs = candidate.headlineOutputs();
+    return narrowed;
+}
+
+std::vector<int> outputIndices(const Model& model, const std::vector<std::string>& outputs) {
+    std::vector<int> indices;
+    indices.reserve(outputs.size());
+    for (const std::string& output : outputs) indices.push_back(model.outputIndex(output));
+    return indices;
+}
+
+}  // namespace kerato

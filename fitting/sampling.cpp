@@ -1,0 +1,145 @@
+#include "fitting/sampling.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "model/error.h"
+#include "optics/angle.h"
+
+namespace kerato {
+namespace {
+
+double radicalInverse(std::size_t index, std::size_t base) {
+    double value = 0;
+    for (double digit = 1.0 / static_cast<double>(base); index > 0; index /= base, digit /= static_cast<double>(base))
+        value += digit * static_cast<double>(index % base);
+    return value;
+}
+
+/// Hammersley's points. For testing they are shifted, by a different irrational amount in each dimension.
+double scatteredFraction(std::size_t index, std::size_t count, std::size_t dimension, Purpose purpose) {
+    static constexpr std::array<std::size_t, 16> primes{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53};
+    const double halfCell = 0.5 / static_cast<double>(count);
+    if (dimension == 0) return static_cast<double>(2 * index + 1) * halfCell;
+    const std::size_t base = primes.at(dimension - 1);
+    const double shift = purpose == Purpose::testing ? std::sqrt(static_cast<double>(base)) : halfCell;
+    return std::fmod(radicalInverse(index, base) + shift, 1.0);
+}
+
+Column midpoints(int axis, const Range& range, std::uint32_t count) {
+    return Column::tabulate(axis, count, [&](double i) { return std::lerp(range.low, range.high, (i + 0.5) / count); });
+}
+
+/// The reference's light in a few cases. Half sit at the low end of each material range, where lobes are sharpest.
+std::vector<double> probeLight(Device& device, const Comparison& comparison, const LightGrid& grid) {
+    constexpr std::size_t cases = 8;
+    Sampling probe = sampleLights(comparison.inputs, grid);
+    const Settings parameters = rangesOf(comparison.inputs, Role::parameter);
+    scatter(probe.samples, comparison.inputs, parameters, cases, Purpose::fitting);
+    for (const Setting& parameter : parameters) {
+        std::vector<double> values = probe.samples[parameter.name].values();
+        const bool isAngle = comparison.inputs.input(parameter.name).unit == "degrees";
+        if (!isAngle) std::fill_n(values.begin(), cases / 2, parameter.as<Range>()->low);
+        probe.samples.set(parameter.name, Column::along(caseAxis, values));
+    }
+
+    const Model& reference = comparison.reference;
+    const std::vector<int> outputs = outputIndices(reference, comparison.candidates.front().headlineOutputs());
+    Job job(device, Precision::single);
+    std::vector<double> light;
+    for (const Field& field : evaluate(reference, job, probe.samples, outputs))
+        for (const double mean : withBlackFloor(probe.caseMeans(job.read<float>(field)))) light.push_back(mean);
+    return light;
+}
+
+}  // namespace
+
+std::vector<double> Sampling::caseMeans(std::span<const float> values) const {
+    const std::size_t azimuths = samples.shape().size[azimuthAxis];
+    std::vector<double> means(values.size() / lights());
+    const float* row = values.data();
+    for (double& mean : means) {
+        for (const double share : weight.values()) {
+            mean += share * std::accumulate(row, row + azimuths, 0.0, [](double sum, float value) { return sum + std::abs(value); });
+            row += azimuths;
+        }
+    }
+    return means;
+}
+
+Settings rangesOf(const Inputs& inputs, Role role) {
+    Settings ranges = inputs.settingsOf<Range>();
+    std::erase_if(ranges, [&](const Setting& range) { return inputs.input(range.name).role != role; });
+    return ranges;
+}
+
+Sampling sampleLights(const Inputs& inputs, const LightGrid& grid) {
+    Sampling sampling{inputs.samples(), 1.0};
+    for (const Setting& azimuth : rangesOf(inputs, Role::lightAzimuth))
+        sampling.samples.set(azimuth.name, midpoints(azimuthAxis, *azimuth.as<Range>(), grid.azimuths));
+    for (const Setting& elevation : rangesOf(inputs, Role::lightElevation)) {
+        sampling.samples.set(elevation.name, midpoints(elevationAxis, *elevation.as<Range>(), grid.elevations));
+        sampling.weight = map(cosDegrees, sampling.samples[elevation.name]);
+    }
+    const std::vector<double>& weights = sampling.weight.values();
+    const double sum = std::accumulate(weights.begin(), weights.end(), 0.0) * sampling.samples.shape().size[azimuthAxis];
+    sampling.weight = map([&](double weight) { return weight / sum; }, sampling.weight);
+    return sampling;
+}
+
+void scatter(Samples& samples, const Inputs& inputs, const Settings& parameters, std::size_t count, Purpose purpose) {
+    for (std::size_t dimension = 0; dimension < parameters.size(); ++dimension) {
+        const Setting& parameter = parameters[dimension];
+        const Input& input = inputs.input(parameter.name);
+        samples.set(parameter.name, Column::tabulate(caseAxis, count, [&](double i) {
+            return input.within(*parameter.as<Range>(), scatteredFraction(static_cast<std::size_t>(i), count, dimension, purpose));
+        }));
+    }
+}
+
+LightGrid coarsestLights(const Inputs& inputs) {
+    const Settings azimuth = rangesOf(inputs, Role::lightAzimuth);
+    const bool hasElevation = !rangesOf(inputs, Role::lightElevation).empty();
+    LightGrid grid;
+    if (hasElevation) grid.elevations = azimuth.empty() ? 192 : 48;
+    if (!azimuth.empty()) {
+        const bool isPastHalfCircle = azimuth[0].as<Range>()->high - azimuth[0].as<Range>()->low > 180;
+        grid.azimuths = (hasElevation ? 32 : 128) * (isPastHalfCircle ? 2 : 1);
+    }
+    return grid;
+}
+
+LightGrid resolveLights(Device& device, const Comparison& comparison) {
+    LightGrid grid = coarsestLights(comparison.inputs);
+    // An angle is fine enough once cutting it three times finer changes no integral by 1%.
+    constexpr std::uint32_t finest = 768;
+    for (std::uint32_t LightGrid::*cells : {&LightGrid::elevations, &LightGrid::azimuths}) {
+        for (; grid.*cells > 1 && grid.*cells < finest; grid.*cells *= 2) {
+            LightGrid finer = grid;
+            finer.*cells *= 3;
+            const std::vector<double> coarse = probeLight(device, comparison, grid), fine = probeLight(device, comparison, finer);
+            if (std::equal(coarse.begin(), coarse.end(), fine.begin(), [](double a, double b) { return std::abs(a - b) <= 0.01 * b; })) break;
+        }
+    }
+    return grid;
+}
+
+Sampling sampleDomain(const Inputs& inputs, const LightGrid& grid, std::size_t total, Purpose purpose) {
+    Sampling sampling = sampleLights(inputs, purpose == Purpose::testing ? grid.refined() : grid);
+    const Settings parameters = rangesOf(inputs, Role::parameter);
+
+    // One parameter is sampled at cell midpoints, which an even count for fitting and an odd one for testing keep apart:
+    // (2i + 1) / 2n = (2j + 1) / 2m has no solution then.
+    const std::size_t fewest = 16 * parameters.size();
+    const std::size_t count = roundUp(std::max(total / sampling.samples.shape().count(), fewest), 2);
+    scatter(sampling.samples, inputs, parameters, purpose == Purpose::testing ? count + 1 : count, purpose);
+    return sampling;
+}
+
+std::vector<double> withBlackFloor(std::vector<double> light) {
+    const double mean = std::accumulate(light.begin(), light.end(), 0.0) / static_cast<double>(light.size());
+    for (double& value : light) value = std::max({value, 1e-6 * mean, blackLevel});
+    return light;
+}
+
+}  // namespace kerato

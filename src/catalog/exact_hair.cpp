@@ -1,0 +1,133 @@
+// The exact hair models.
+#include "catalog/azimuthal_solver.h"
+#include "catalog/entries.h"
+#include "catalog/hair_arguments.h"
+#include "catalog/hair_inputs.h"
+#include "hair/accuracy.h"
+
+namespace kerato::catalog {
+namespace {
+
+constexpr const char* chiangPaper = "Chiang et al. 2016, A Practical and Controllable Hair and Fur Model for Production Path Tracing";
+constexpr const char* deonPaper = "d'Eon et al. 2011, An Energy-Conserving Hair Reflectance Model";
+constexpr const char* marschnerPaper = "Marschner et al. 2003, Light Scattering from Human Hair Fibers";
+
+Model longitudinal() {
+    return {.name = "hair.longitudinal",
+            .summary = "M: the spread of each lobe along the fiber",
+            .source = deonPaper,
+            .inputs = hairInputs({"theta_i", "theta_o", "beta_m", "tilt"}),
+            .outputs = lobeOutputs(4),
+            .axes = {{"theta_i", Axis{-90, 90, 64}}, {"theta_o", Axis{-90, 90, 64}}, {"beta_m", Axis{0.1, 1, 64}}},
+            .domain = standardDomain(),
+            .formula = [](Job& job, const Samples& s) { return Call(hair::Longitudinal(), longitudinalArguments(job, s)); }};
+}
+
+Model azimuthal() {
+    return {.name = "hair.azimuthal",
+            .summary = "N: the attenuation of each lobe and its spread around the fiber",
+            .source = chiangPaper,
+            .inputs = hairInputs({"phi", "theta", "eta", "sigma_a", "beta_n", "h", "detector"}),
+            .outputs = lobeOutputs(5),
+            .axes = {{"phi", Axis{0, 180, 64}}, {"theta", Axis{0, 90, 64}}, {"beta_n", Axis{0.1, 1, 64}}},
+            .domain = azimuthalDomain(),
+            .solver = [](Job& job, const Samples& s, const Wanted& wanted) {
+                return solveAzimuthal(job, s, {cosTheta(job, s["theta"]), s.choice<hair::Detector>("detector")}, wanted);
+            },
+            .nanosecondsPerSample = azimuthalNanoseconds};
+}
+
+Model distribution() {
+    Model model = azimuthal();
+    model.name = "hair.distribution";
+    model.summary = "N with no attenuation: where each lobe goes around the fiber";
+    model.inputs = hairInputs({"phi", "theta", "eta", "beta_n", "h", "detector"});
+    model.outputs = lobeOutputs(3);
+    model.solver = [](Job& job, const Samples& s, const Wanted& wanted) {
+        return solveAzimuthal(job, s, {cosTheta(job, s["theta"]), s.choice<hair::Detector>("detector"), hair::Attenuation::none}, wanted);
+    };
+    return model;
+}
+
+Model chiang() {
+    return {.name = "hair.chiang",
+            .summary = "the whole fiber, as in pbrt, Mitsuba and Cycles; conserves energy exactly",
+            .source = chiangPaper,
+            .inputs = hairInputs({"theta_i", "theta_o", "phi", "eta", "sigma_a", "beta_m", "beta_n", "tilt", "h"}),
+            .outputs = lobeOutputs(5),
+            .axes = {{"theta_i", Axis{-90, 90, 64}}, {"theta_o", Axis{-90, 90, 64}}, {"phi", Axis{0, 180, 64}}},
+            .domain = standardDomain(),
+            .solver = [](Job& job, const Samples& s, const Wanted& wanted) {
+                const auto m = job.run(hair::Longitudinal(), longitudinalArguments(job, s));
+                return solveAzimuthal(job, s, {.cosTheta = cosTheta(job, s["theta_o"]), .detector = hair::Detector::logistic, .gain = m}, wanted);
+            },
+            .nanosecondsPerSample = azimuthalNanoseconds};
+}
+
+Model deon(const std::vector<Model>& models) {
+    Model model = chiang();
+    model.name = "hair.deon";
+    model.summary = "the whole fiber, with a Gaussian N at the difference angle";
+    model.source = deonPaper;
+    model.against = earlier(models, "hair.chiang");
+    model.solver = [](Job& job, const Samples& s, const Wanted& wanted) {
+        const auto arguments = longitudinalArguments(job, s);
+        const auto [cosThetaD] = job.run(hair::DifferenceAngle(), {arguments.thetaI, arguments.thetaO});
+        const auto m = job.run(hair::Longitudinal(), arguments);
+        return solveAzimuthal(job, s, {.cosTheta = cosThetaD, .detector = hair::Detector::gaussian, .gain = m}, wanted);
+    };
+    return model;
+}
+
+Model albedo() {
+    return {.name = "hair.albedo",
+            .summary = "the share of light that each lobe of hair.chiang carries; roughness and tilt do not change it",
+            .source = chiangPaper,
+            .inputs = hairInputs({"theta", "eta", "sigma_a", "beta_m", "beta_n", "tilt", "h"}),
+            .outputs = lobeOutputs(5),
+            .axes = {{"theta", Axis{0, 90, 64}}, {"sigma_a", Axis{0, 4, 64}}},
+            .domain = {{"theta", Range{0, 80}}, {"sigma_a", Range{0.05, 6}}},
+            .formula = [](Job& job, const Samples& s) {
+                const hair::Fiber<Field> strand = fiber(job, s, cosTheta(job, s["theta"]));
+                if (s.has("h")) return Call(hair::NearAlbedo(), {strand, offset(job, s["h"])});
+                return Call(hair::FarAlbedo(), {strand, job.upload(hair::evenPanelWidth(hair::widestPanel))});
+            },
+            .nanosecondsPerSample = [](const Samples&) { return 60.0; }};
+}
+
+Model transmittedOffset() {
+    return {.name = "hair.h-tt",
+            .summary = "the offset across the fiber whose TT path leaves at phi",
+            .source = "d'Eon et al. 2014, A Fiber Scattering Model with Non-Separable Lobes",
+            .inputs = hairInputs({"phi", "theta", "eta"}),
+            .outputs = {{"h", "offset in radii; a real path has it only where sin(phi/2) is at least 1/eta_prime"}},
+            .axes = {{"phi", Axis{0, 180, 64}}, {"theta", Axis{0, 90, 64}}},
+            .domain = azimuthalDomain(),
+            .isLight = false,
+            .formula = [](Job& job, const Samples& s) {
+                return Call(hair::TransmittedOffset(), {cosTheta(job, s["theta"]), contrast(job, s), angle(job, halfPhi(s))});
+            }};
+}
+
+Model etaPrime() {
+    return {.name = "hair.eta-prime",
+            .summary = "the index that an inclined ray meets in the normal plane",
+            .source = marschnerPaper,
+            .inputs = hairInputs({"theta", "eta"}),
+            .outputs = {{"eta_prime", "the Bravais index, which grows without bound toward 90 degrees"}},
+            .axes = {{"theta", Axis{0, 80, 64}}},
+            .domain = azimuthalDomain(),
+            .objective = Objective::relative,
+            .isLight = false,
+            .formula = [](Job& job, const Samples& s) { return Call(hair::EtaPrime(), {cosTheta(job, s["theta"]), contrast(job, s)}); }};
+}
+
+}  // namespace
+
+void addExactHair(std::vector<Model>& models) {
+    models.push_back(chiang());
+    models.push_back(deon(models));
+    models.insert(models.end(), {longitudinal(), azimuthal(), distribution(), albedo(), transmittedOffset(), etaPrime()});
+}
+
+}  // namespace kerato::catalog

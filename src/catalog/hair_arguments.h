@@ -1,0 +1,62 @@
+// From a user's degrees and roughnesses to what the physics takes. This runs on the host and in double, but only over
+// the axes that each input varies along, so for a table it is next to no work.
+#pragma once
+
+#include "hair/path.h"
+#include "hair/roughness.h"
+#include "model/job.h"
+#include "model/samples.h"
+
+namespace kerato::catalog {
+
+inline Field cosTheta(Job& job, const Column& degrees) {
+    return job.upload(map([](double theta) { return std::max(cosDegrees(theta), hair::smallestCosTheta); }, degrees));
+}
+
+inline Angle<Field> angle(Job& job, const Column& degrees) {
+    return {job.upload(map(sinDegrees, degrees)), job.upload(map(cosDegrees, degrees))};
+}
+
+/// φ in radians, from −π to π.
+inline Field phiRadians(Job& job, const Samples& samples) {
+    return job.upload(map([](double phi) { return toRadians(wrapDegrees(phi)); }, samples["phi"]));
+}
+
+/// φ/2 in degrees, with φ folded into 0 to 180°.
+inline Column halfPhi(const Samples& samples) {
+    return map([](double phi) { return std::abs(wrapDegrees(phi)) / 2; }, samples["phi"]);
+}
+
+inline Field cosPhi(Job& job, const Samples& samples) {
+    return job.upload(map(cosDegrees, samples["phi"]));
+}
+
+inline hair::Azimuth<Field> azimuth(Job& job, const Samples& samples) {
+    return {cosPhi(job, samples), job.upload(map(cosDegrees, halfPhi(samples)))};
+}
+
+inline Field contrast(Job& job, const Samples& samples) {
+    return job.upload(map([](double eta) { return (eta - 1) * (eta + 1); }, samples["eta"]));
+}
+
+/// A model with no absorption among its inputs has none. The cap leaves no light, and keeps products within a float.
+inline Field sigma(Job& job, const Samples& samples) {
+    if (!samples.has("sigma_a")) return {};
+    return job.upload(map([](double absorption) { return std::min(absorption, 1e15); }, samples["sigma_a"]));
+}
+
+inline hair::Fiber<Field> fiber(Job& job, const Samples& samples, const Field& cosTheta) {
+    return {cosTheta, contrast(job, samples), sigma(job, samples)};
+}
+
+inline hair::Offset<Field> offset(Job& job, const Column& h) {
+    return {job.upload(map([](double x) { return std::asin(x); }, h)), job.upload(h),
+            job.upload(map([](double x) { return std::sqrt((1 - x) * (1 + x)); }, h))};
+}
+
+inline hair::Longitudinal::Arguments<Field> longitudinalArguments(Job& job, const Samples& samples) {
+    const Column variance = map([](double betaM) { return sqr(hair::longitudinalDeviation(betaM)); }, samples["beta_m"]);
+    return {angle(job, samples["theta_i"]), angle(job, samples["theta_o"]), angle(job, samples["tilt"]), job.upload(variance)};
+}
+
+}  // namespace kerato::catalog

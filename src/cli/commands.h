@@ -1,0 +1,59 @@
+// Each command, as a function of its parsed arguments. It returns the exit status, or throws.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/devices.h"
+#include "fitting/fit.h"
+#include "texture/bake.h"
+
+namespace kerato::cli {
+
+/// What every command that computes takes.
+struct CommonArguments {
+    Settings given;
+    std::optional<std::string> material;
+    std::vector<std::string> outputs;
+    DeviceChoice device;
+
+    Request request() const;
+};
+
+struct EvalArguments : CommonArguments {
+    std::string model;
+    std::optional<std::string> rows, path;
+};
+
+struct BakeArguments : CommonArguments {
+    std::string model, path;
+    BakeOptions options;
+};
+
+struct FitArguments : CommonArguments {
+    std::string model;
+    std::optional<std::string> against, path;
+    FitOptions options;
+};
+
+struct CompareArguments : CommonArguments {
+    std::vector<std::string> models;
+    std::optional<std::string> against, folder;
+    std::optional<double> maxError;
+};
+
+int runList(bool asJson);
+int runShow(const std::string& name, bool asJson);
+int runEval(const EvalArguments& arguments);
+int runBake(const BakeArguments& arguments);
+int runFit(const FitArguments& arguments);
+int runCompare(const CompareArguments& arguments);
+
+/// A name from the catalog, a baked texture or a fit.
+Model loadModel(const std::string& nameOrPath);
+
+/// The comparison that the arguments of `fit` or `compare` ask for.
+Comparison loadComparison(const std::vector<std::string>& models, const std::optional<std::string>& against, const CommonArguments& arguments);
+
+}  // namespace kerato::cli

@@ -1,0 +1,37 @@
+#include <csignal>
+#include <iostream>
+
+#include "cli/command_line.h"
+#include "cli/messages.h"
+#include "files/output_files.h"
+#include "model/error.h"
+
+namespace {
+
+extern "C" void stopCleanly(int signal) {
+    kerato::removeTemporaryFiles();  // NOLINT(bugprone-signal-handler,cert-sig30-c): it only unlinks
+    (void)std::signal(signal, SIG_DFL);
+    (void)std::raise(signal);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    constexpr int jobFailed = 1, badInput = 2;
+    for (const int signal : {SIGINT, SIGTERM}) (void)std::signal(signal, stopCleanly);
+    std::ios::sync_with_stdio(false);
+    try {
+        const int status = kerato::cli::run(argc, argv);
+        if (!std::cout.flush()) throw kerato::cannotWrite("standard output");
+        return status;
+    } catch (const kerato::InputError& error) {
+        kerato::cli::tellLine(error.what());
+        return badInput;
+    } catch (const std::bad_alloc&) {
+        kerato::cli::tellLine("out of memory");
+        return jobFailed;
+    } catch (const std::exception& error) {
+        kerato::cli::tellLine(error.what());
+        return jobFailed;
+    }
+}

@@ -1,0 +1,108 @@
+#include "files/json.h"
+
+#include "catalog/catalog.h"
+#include "model/error.h"
+#include "model/text.h"
+
+namespace kerato {
+namespace {
+
+Json toJson(const Error& error) {
+    return {{"rms", error.rms},
+            {"max", error.max},
+            {"misplaced_light", error.misplacedLight},
+            {"energy_gain", error.energyGain},
+            {"worst", {{"inputs", kerato::toJson(error.worstPoint)}, {"value", error.worstValue}, {"exact", error.worstExact}}}};
+}
+
+const Json& asObject(const Json& json) {
+    if (!json.is_object()) throw InputError("expected names with values, but found a JSON {}", json.type_name());
+    return json;
+}
+
+}  // namespace
+
+Json toJson(const Value& value) {
+    if (const auto* number = std::get_if<double>(&value)) return *number;
+    if (const auto* rgb = std::get_if<Rgb>(&value)) return *rgb;
+    return toString(value);
+}
+
+Json toJson(const Settings& settings) {
+    Json object = Json::object();
+    for (const Setting& setting : settings) object[setting.name] = toJson(setting.value);
+    return object;
+}
+
+Json toJson(const ModelErrors& errors) {
+    Json object = toJson(errors.overall);
+    object["misplaced_light_95"] = errors.misplacedLight95;
+    object["samples"] = errors.samples;
+    for (const Error& output : errors.outputs) object["outputs"][output.name] = toJson(output);
+    return object;
+}
+
+Json constantsToJson(const Model& model) {
+    Json object = Json::object();
+    for (const Constant& constant : model.constants) object[constant.name] = constant.value;
+    return object;
+}
+
+Settings settingsFromJson(const Json& object) {
+    Settings settings;
+    for (const auto& [key, value] : asObject(object).items()) {
+        const std::string name = canonicalName(key);
+        const bool isRgb = value.is_array() && value.size() == 3 && value[0].is_number() && value[1].is_number() && value[2].is_number();
+        if (value.is_number())
+            settings.push_back({name, value.get<double>()});
+        else if (isRgb)
+            settings.push_back({name, value.get<Rgb>()});
+        else if (value.is_string())
+            settings.push_back(parseSetting(name, value.get<std::string>()));
+        else
+            throw InputError("{} must be a number, a list of three numbers or a name", key);
+    }
+    return settings;
+}
+
+Model modelFromJson(const Json& file, const std::string& name) {
+    if (const Json& format = member(file, "format"); format != jsonFormat)
+        throw InputError("its format is {}, but this kerato reads {}", format.is_number() ? format.dump() : "not a number", jsonFormat);
+    const Model& published = findModel(member(file, "model").get<std::string>());
+    Model model = published;
+    for (const Setting& setting : settingsFromJson(member(file, "constants"))) {
+        Constant& constant = requireNamed(model.constants, "constant", setting.name);
+        const auto* value = setting.as<double>();
+        if (value == nullptr || !(*value >= constant.bounds.low && *value <= constant.bounds.high))
+            throw InputError("{} is {}, but must be from {} to {}", setting.name, toString(setting.value), constant.bounds.low, constant.bounds.high);
+        constant.value = *value;
+    }
+    if (model.constantValues() != published.constantValues()) {
+        model.name = name;
+        model.published = std::make_shared<Model>(published);
+    }
+    return model;
+}
+
+std::string toText(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+void readJson(const std::string& name, std::string_view text, const std::function<void(const Json&)>& read) {
+    try {
+        read(Json::parse(text, nullptr, true, /*ignore_comments=*/true));
+    } catch (const Json::exception& error) {
+        const std::string_view message = error.what();
+        throw InputError("{}: {}", name, message.substr(message.find("] ") + 2));  // after "[json.exception.…] "
+    } catch (const InputError& error) {
+        throw InputError("{}: {}", name, error.what());
+    }
+}
+
+const Json& member(const Json& object, const char* key) {
+    for (auto item = asObject(object).begin(); item != object.end(); ++item)
+        if (canonicalName(item.key()) == key) return *item;
+    throw InputError("it has no \"{}\"", key);
+}
+
+}  // namespace kerato

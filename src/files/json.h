@@ -1,0 +1,35 @@
+// The pieces that kerato's JSON files share.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "fitting/errors.h"
+
+namespace kerato {
+
+using Json = nlohmann::ordered_json;
+
+/// The version of every JSON file that kerato writes.
+inline constexpr int jsonFormat = 1;
+
+/// A number, an array of three, or the text that the command line takes.
+Json toJson(const Value& value);
+Json toJson(const Settings& settings);
+Json toJson(const ModelErrors& errors);
+Json constantsToJson(const Model& model);
+
+Settings settingsFromJson(const Json& object);
+
+/// The catalog's model that a file names under "model", with the "constants" that it gives.
+Model modelFromJson(const Json& file, const std::string& name);
+
+/// Indented, with a final newline.
+std::string toText(const Json& json);
+
+/// Parses the text and hands it to `read`. Whatever is wrong becomes an InputError that starts with the file's name.
+void readJson(const std::string& name, std::string_view text, const std::function<void(const Json&)>& read);
+
+/// The member of an object, or an InputError.
+const Json& member(const Json& object, const char* key);
+
+}  // namespace kerato

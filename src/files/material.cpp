@@ -1,0 +1,87 @@
+#include "files/material.h"
+
+#include <toml++/toml.h>
+
+#include <sstream>
+
+#include "catalog/catalog.h"
+#include "data/built_in.h"
+#include "files/input_file.h"
+#include "files/json.h"
+#include "model/error.h"
+#include "model/text.h"
+
+namespace kerato {
+namespace {
+
+/// toml++ prints JSON, so that one reader serves both formats.
+std::string tomlAsJson(const std::string& name, std::string_view text) {
+    try {
+        std::ostringstream json;
+        json << toml::json_formatter(toml::parse(text));
+        return json.str();
+    } catch (const toml::parse_error& error) {
+        throw InputError("{}, line {}: {}", name, error.source().begin.line, error.description());
+    }
+}
+
+void check(const Setting& setting) {
+    if (setting.as<Range>() != nullptr || setting.as<Axis>() != nullptr)
+        throw InputError("{} is {}, but a material holds fixed values", setting.name, toString(setting.value));
+    for (const Model& model : allModels())
+        if (const Input* input = findNamed(model.inputs, setting.name)) {
+            input->check(setting.value);
+            return;
+        }
+    throw unknownName("input", setting.name, allInputNames());
+}
+
+Material fromJson(const std::string& name, std::string_view text) {
+    Material material{name, {}, {}};
+    readJson(name, text, [&](const Json& file) {
+        if (!file.is_object()) throw InputError("a material is a set of input names with values");
+        Json values = Json::object();
+        for (const auto& [key, value] : file.items()) {
+            if (canonicalName(key) == "description")
+                material.description = value.get<std::string>();
+            else
+                values[key] = value;
+        }
+        material.settings = settingsFromJson(values);
+        if (material.settings.empty()) throw InputError("it sets no input");
+        for (const Setting& setting : material.settings) check(setting);
+    });
+    return material;
+}
+
+}  // namespace
+
+const std::vector<Material>& builtInMaterials() {
+    static const std::vector<Material> materials = [] {
+        std::vector<Material> all;
+        for (const data::File& file : data::materials()) {
+            const std::string name(file.name);
+            all.push_back(fromJson(name, tomlAsJson(name, file.text)));
+        }
+        return all;
+    }();
+    return materials;
+}
+
+Material loadMaterial(const std::string& nameOrPath) {
+    const std::string extension = extensionOf(nameOrPath);
+    if (extension.empty()) return requireNamed(builtInMaterials(), "material", lowerCase(nameOrPath));
+    if (extension == ".json") return fromJson(nameOrPath, readSmallFile(nameOrPath));
+    if (extension == ".toml") return fromJson(nameOrPath, tomlAsJson(nameOrPath, readSmallFile(nameOrPath)));
+    throw InputError("the material {} must be a .toml or .json file, or one of {}", nameOrPath, fmt::join(namesOf(builtInMaterials()), ", "));
+}
+
+bool isMaterial(const std::string& nameOrPath) {
+    const std::string extension = extensionOf(nameOrPath);
+    if (extension != ".json") return extension == ".toml" || findNamed(builtInMaterials(), lowerCase(nameOrPath)) != nullptr;
+    bool namesModel = false;
+    readJson(nameOrPath, readSmallFile(nameOrPath), [&](const Json& file) { namesModel = file.contains("model"); });
+    return !namesModel;
+}
+
+}  // namespace kerato

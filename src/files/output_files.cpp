@@ -1,0 +1,88 @@
+#include "files/output_files.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <random>
+
+namespace kerato {
+namespace {
+
+namespace fs = std::filesystem;
+
+// NOLINTNEXTLINE(*-non-const-global-variables): a signal handler can reach nothing else
+std::array<std::atomic<const char*>, 256> temporaries;
+
+void replaceTemporary(const char* from, const char* to) {
+    for (auto& slot : temporaries)
+        if (const char* expected = from; slot.compare_exchange_strong(expected, to)) return;
+}
+
+}  // namespace
+
+std::runtime_error cannotWrite(const fs::path& path) {
+    return std::runtime_error(fmt::format("cannot write {}: {}", path.string(), std::generic_category().message(errno)));
+}
+
+OutputFiles::~OutputFiles() {
+    for (Pending& file : files_) {
+        if (file.temporary.empty()) continue;
+        file.stream.close();
+        std::error_code ignored;
+        fs::remove(file.temporary, ignored);
+        replaceTemporary(file.temporary.c_str(), nullptr);
+    }
+}
+
+std::ofstream& OutputFiles::open(const fs::path& path) {
+    std::error_code ignored;
+    const fs::file_status old = fs::status(path, ignored);
+    Pending& file = files_.emplace_back(Pending{path, path, {}, {}});
+    if (fs::exists(old) && !fs::is_regular_file(old)) {
+        file.stream.open(path, std::ios::binary);
+    } else {
+        if (fs::exists(old)) {
+            // A rename would replace a read-only file, and a link instead of the file behind it.
+            if (!std::ofstream(path, std::ios::app)) throw cannotWrite(path);
+            file.destination = fs::canonical(path);
+        }
+        file.temporary = (file.destination.parent_path() / fmt::format(".kerato-{:08x}.tmp", std::random_device()())).string();
+        replaceTemporary(nullptr, file.temporary.c_str());
+        file.stream.open(file.temporary, std::ios::binary);
+        if (file.stream && fs::exists(old)) fs::permissions(file.temporary, old.permissions(), ignored);
+    }
+    if (!file.stream) throw cannotWrite(path);
+    return file.stream;
+}
+
+void OutputFiles::write(const fs::path& path, std::string_view contents) {
+    open(path) << contents;
+    close(files_.back());
+}
+
+void OutputFiles::close(Pending& file) {
+    if (file.stream.is_open()) file.stream.close();
+    if (!file.stream) throw cannotWrite(file.path);
+}
+
+std::vector<fs::path> OutputFiles::commit() {
+    for (Pending& file : files_) close(file);
+    std::vector<fs::path> paths;
+    for (const Pending& file : files_) {
+        std::error_code error;
+        if (!file.temporary.empty()) fs::rename(file.temporary, file.destination, error);
+        if (error) throw cannotWrite(file.path);
+        paths.push_back(file.path);
+    }
+    return paths;
+}
+
+void removeTemporaryFiles() noexcept {
+    for (auto& slot : temporaries)
+        if (const char* path = slot.load()) (void)std::remove(path);
+}
+
+}  // namespace kerato

@@ -1,0 +1,47 @@
+// Files that appear whole or not at all.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <list>
+#include <string_view>
+#include <vector>
+
+namespace kerato {
+
+/// Each file is written under a temporary name beside its own. commit() renames them once all are complete, and
+/// without it they are removed, so a job that fails leaves the old files as they were.
+class OutputFiles {
+  public:
+    OutputFiles() = default;
+    OutputFiles(const OutputFiles&) = delete;
+    OutputFiles& operator=(const OutputFiles&) = delete;
+    ~OutputFiles();
+
+    /// Throws at once if the path cannot be written, so call it before the work.
+    std::ofstream& open(const std::filesystem::path& path);
+
+    void write(const std::filesystem::path& path, std::string_view contents);
+
+    /// Returns the paths, in the order opened.
+    std::vector<std::filesystem::path> commit();
+
+  private:
+    struct Pending {
+        std::filesystem::path path, destination;
+        std::string temporary;  ///< empty for a device or pipe, which is written in place
+        std::ofstream stream;
+    };
+
+    static void close(Pending& file);
+
+    std::list<Pending> files_;
+};
+
+/// Removes every temporary file. It is safe to call from a signal handler.
+void removeTemporaryFiles() noexcept;
+
+/// A failure to write this file, with the system's reason.
+std::runtime_error cannotWrite(const std::filesystem::path& path);
+
+}  // namespace kerato

@@ -1,0 +1,2 @@
+add_library(kerato_hair INTERFACE)
+target_link_libraries(kerato_hair INTERFACE kerato_optics)

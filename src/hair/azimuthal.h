@@ -1,0 +1,92 @@
+// N: how a fiber spreads light around itself, point by point, and the albedo, which is its integral over φ.
+#pragma once
+
+#include "hair/detector.h"
+#include "hair/path.h"
+
+namespace kerato::hair {
+
+/// A_p D(φ − Φ_p) for one path, with φ in radians. The residual is spread evenly.
+template <class T, class Distribution>
+KERATO_HD Lobes<T> scatter(const Path<T>& path, const Distribution& detector, const T& phi) {
+    return {path.attenuation[R] * detector(phi - path.deflection[R]),
+            path.attenuation[TT] * detector(phi - T(pi) - path.deflection[TT]),
+            path.attenuation[TRT] * detector(phi - path.deflection[TRT]), path.attenuation[Residual] * T(0.5 / pi)};
+}
+
+/// N_p at one offset across the fiber.
+struct NearAzimuthal {
+    Detector detector;
+    Attenuation attenuation;
+
+    template <class T>
+    struct Arguments {
+        Fiber<T> fiber;
+        Offset<T> offset;
+        T deviation, phi;
+    };
+
+    template <class T>
+    KERATO_HD Lobes<T> operator()(const Arguments<T>& x) const {
+        const Path<T> path = trace(x.fiber, x.offset, attenuation);
+        return withDetector(detector, x.deviation, [&](const auto& d) { return scatter(path, d, x.phi); });
+    }
+};
+
+/// N_p averaged across the fiber, as a direct sum. series.h has the way to a whole row of φ.
+struct FarAzimuthal {
+    Detector detector;
+    Attenuation attenuation;
+
+    template <class T>
+    struct Arguments {
+        Fiber<T> fiber;
+        T panelWidth, deviation, phi;
+    };
+
+    template <class T>
+    KERATO_HD Lobes<T> operator()(const Arguments<T>& x) const {
+        return withDetector(detector, x.deviation, [&](const auto& d) {
+            Lobes<T> sum{T(0.0f), T(0.0f), T(0.0f), T(0.0f)};
+            forEachPath(x.fiber, attenuation, x.panelWidth, [&](const Path<T>& path, const T& weight) {
+                // The path at −h sends to φ what this one sends to −φ.
+                const Lobes<T> here = scatter(path, d, x.phi), mirrored = scatter(path, d, -x.phi);
+                for (int p = 0; p < lobeCount; ++p) sum[p] += 0.5f * weight * (here[p] + mirrored[p]);
+            });
+            return sum;
+        });
+    }
+};
+
+/// M and D each integrate to one, so the albedo of a lobe is its attenuation.
+struct NearAlbedo {
+    template <class T>
+    struct Arguments {
+        Fiber<T> fiber;
+        Offset<T> offset;
+    };
+
+    template <class T>
+    KERATO_HD LobesAndTotal<T> operator()(const Arguments<T>& x) const {
+        return withTotal(trace(x.fiber, x.offset, Attenuation::physical).attenuation);
+    }
+};
+
+struct FarAlbedo {
+    template <class T>
+    struct Arguments {
+        Fiber<T> fiber;
+        T panelWidth;
+    };
+
+    template <class T>
+    KERATO_HD LobesAndTotal<T> operator()(const Arguments<T>& x) const {
+        Lobes<T> sum{T(0.0f), T(0.0f), T(0.0f), T(0.0f)};
+        forEachPath(x.fiber, Attenuation::physical, x.panelWidth, [&](const Path<T>& path, const T& weight) {
+            for (int p = 0; p < lobeCount; ++p) sum[p] += weight * path.attenuation[p];
+        });
+        return withTotal(sum);
+    }
+};
+
+}  // namespace kerato::hair

@@ -1,0 +1,61 @@
+// The frame that all hair code shares.
+//
+// The tangent runs from root to tip, and the fiber's radius is 1. The light (i) and the view (o) both point away from
+// the fiber. θ is a direction's angle from the normal plane, positive toward the tip, and φ = φ_i − φ_o. So the mirror
+// cone is θ_i = −θ_o, and at φ = 0 the viewer is on the light's side. A model returns S, where L_o = ∫ S L_i dω_i with
+// no further cosine.
+#pragma once
+
+#include <array>
+
+#include "optics/angle.h"
+
+namespace kerato::hair {
+
+/// Light is sorted by the number p of its passes through the fiber. The residual holds every p from 3 up.
+enum Lobe : unsigned char { R, TT, TRT, Residual };
+inline constexpr int lobeCount = 4;
+
+template <class T>
+using Lobes = std::array<T, lobeCount>;
+
+template <class T>
+using LobesAndTotal = std::array<T, lobeCount + 1>;
+
+template <class T>
+KERATO_HD LobesAndTotal<T> withTotal(const Lobes<T>& lobes) {
+    return {lobes[R], lobes[TT], lobes[TRT], lobes[Residual], lobes[R] + lobes[TT] + lobes[TRT] + lobes[Residual]};
+}
+
+/// A ray along the fiber would divide by cos θ = 0. Every model has a limit there, which this floor reaches.
+inline constexpr double smallestCosTheta = 1e-7;
+
+/// cos θ_d, where θ_d = (θ_o − θ_i) / 2. As half the length of the sum of two unit vectors it stays precise near 90°.
+template <class T>
+KERATO_HD T cosThetaD(const Angle<T>& thetaI, const Angle<T>& thetaO) {
+    return max(0.5f * sqrt(sqr(thetaI.sin + thetaO.sin) + sqr(thetaI.cos + thetaO.cos)), T(smallestCosTheta));
+}
+
+/// φ, folded into 0 to 180°.
+template <class T>
+struct Azimuth {
+    T cos, cosHalf;
+};
+
+/// What a real-time formula knows of one light.
+template <class T>
+struct Light {
+    Angle<T> theta;
+    Azimuth<T> phi;
+    T cosThetaD;
+    T cosHalfway;  ///< the cosine of half the angle between the light and the view: √(½ + ½ V·L)
+};
+
+template <class T>
+KERATO_HD Light<T> lightFromAngles(const Angle<T>& thetaI, const Angle<T>& thetaO, const Azimuth<T>& phi) {
+    const T offCone = sqr(thetaI.sin + thetaO.sin) + sqr(thetaI.cos - thetaO.cos);
+    const T cosHalfway = sqrt(0.25f * offCone + thetaI.cos * thetaO.cos * sqr(phi.cosHalf));
+    return {thetaI, phi, cosThetaD(thetaI, thetaO), min(cosHalfway, T(1.0f))};
+}
+
+}  // namespace kerato::hair

@@ -1,0 +1,71 @@
+// The values of one quantity over a set of samples, on the host.
+#pragma once
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "model/shape.h"
+
+namespace kerato {
+
+class Column {
+  public:
+    Column(double value = 0) : values_{value} {}
+    Column(const Shape& shape, std::vector<double> values) : shape_(shape), values_(std::move(values)) {}
+
+    static Column along(int axis, std::vector<double> values) {
+        const Shape shape = Shape::along(axis, values.size());
+        return {shape, std::move(values)};
+    }
+
+    /// value(0), value(1), … along one axis.
+    template <class Function>
+    static Column tabulate(int axis, std::size_t count, Function value) {
+        std::vector<double> values(count);
+        for (std::size_t i = 0; i < count; ++i) values[i] = value(static_cast<double>(i));
+        return along(axis, std::move(values));
+    }
+
+    const Shape& shape() const { return shape_; }
+    const std::vector<double>& values() const { return values_; }
+    double at(const PerAxis& position) const { return values_[offsetOf(position, shape_.strides())]; }
+    double least() const { return *std::min_element(values_.begin(), values_.end()); }
+    double greatest() const { return *std::max_element(values_.begin(), values_.end()); }
+
+    /// The part that lies in a box of the samples.
+    Column slice(const PerAxis& corner, Shape box) const {
+        for (int axis = 0; axis < maxRank; ++axis)
+            if (!shape_.varies(axis)) box.size[axis] = 1;
+        const PerAxis strides = shape_.strides();
+        const double* first = values_.data() + offsetOf(corner, strides);
+        std::vector<double> values(box.count());
+        PerAxis position{};
+        for (double& value : values) {
+            value = first[offsetOf(position, strides)];
+            box.advance(position);
+        }
+        return {box, std::move(values)};
+    }
+
+  private:
+    Shape shape_;
+    std::vector<double> values_;
+};
+
+/// function(a, b, …) at every position, over just the axes that the columns vary along.
+template <class Function, class... Columns>
+Column map(Function function, const Columns&... columns) {
+    const Shape shape = (columns.shape() | ...);
+    const std::tuple strides{columns.shape().strides()...};
+    std::vector<double> values(shape.count());
+    PerAxis position{};
+    for (double& value : values) {
+        value = std::apply([&](const auto&... s) { return function(columns.values()[offsetOf(position, s)]...); }, strides);
+        shape.advance(position);
+    }
+    return {shape, std::move(values)};
+}
+
+}  // namespace kerato

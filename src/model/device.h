@@ -1,0 +1,61 @@
+// Something that runs kernels: the CPU's threads, or a GPU.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <span>
+#include <string>
+
+#include "model/formulas.h"
+#include "model/kernels.h"
+
+namespace kerato {
+
+class Device {
+  public:
+    struct Allocation {
+        void* data;
+        std::size_t bytes;
+    };
+
+    Device() = default;
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    virtual ~Device() = default;
+
+    /// For example "CPU (2 threads, avx2)".
+    virtual std::string description() const = 0;
+
+    /// Whether the host can read and write this device's memory in place.
+    virtual bool sharesHostMemory() const = 0;
+
+    /// How many host threads may work on its results.
+    virtual int hostThreads() const = 0;
+
+    virtual void upload(void* to, const void* from, std::size_t bytes) = 0;
+    virtual void download(void* to, const void* from, std::size_t bytes) = 0;
+
+    /// Work runs in the order given, and may still be running on return. A download waits for it.
+    virtual void run(const Formula& formula, const Pointwise& work) = 0;
+    virtual void run(const CosineSums& work) = 0;
+
+    /// Adds to `sums`, in an order that does not depend on the number of threads.
+    virtual void accumulate(const Formula& formula, const NormalEquations& work, std::span<double> sums) = 0;
+
+    /// Memory is kept for the next slab, because fresh pages cost more than the values that go into them.
+    Allocation borrow(std::size_t bytes);
+    void giveBack(const Allocation& block);
+
+  protected:
+    virtual void* allocate(std::size_t bytes) = 0;
+    virtual void release(void* data) = 0;
+
+    /// A device's destructor calls this.
+    void releaseSpares();
+
+  private:
+    std::multimap<std::size_t, void*> spares_;
+    std::size_t spareBytes_ = 0;
+};
+
+}  // namespace kerato

@@ -1,0 +1,44 @@
+// The one list of the formulas that every back end compiles.
+//
+// A formula is a small struct whose members are its options. It declares a struct template Arguments<T> of nothing but
+// T's, and a call operator that returns a std::array<T, n>. One that can be fitted declares Constants<T> the same way,
+// and takes them as a second parameter.
+#pragma once
+
+#include <variant>
+
+#include "hair/azimuthal.h"
+#include "hair/karis.h"
+#include "hair/longitudinal.h"
+#include "hair/scattering.h"
+#include "hair/series.h"
+
+namespace kerato {
+
+/// Spreads a term over axes that it does not vary along.
+struct Copy {
+    template <class T>
+    struct Arguments {
+        T value;
+    };
+
+    template <class T>
+    KERATO_HD std::array<T, 1> operator()(const Arguments<T>& x) const {
+        return {x.value};
+    }
+};
+
+using Formula = std::variant<Copy, hair::Longitudinal, hair::NearAzimuthal, hair::FarAzimuthal, hair::NearAlbedo,
+                             hair::FarAlbedo, hair::AzimuthalMoments, hair::AzimuthalFilter, hair::Product,
+                             hair::DifferenceAngle, hair::EtaPrime, hair::TransmittedOffset, hair::Karis,
+                             hair::KarisDistribution, hair::KarisEtaPrime, hair::KarisOffset, hair::KarisLogistic>;
+
+/// A step of a table's solver, which is never run in double.
+template <class F>
+inline constexpr bool isForTablesOnly = std::same_as<F, hair::AzimuthalMoments> || std::same_as<F, hair::AzimuthalFilter>;
+
+/// A formula that integrates, and so costs hundreds of times what the others do.
+template <class F>
+concept Integral = requires(typename F::template Arguments<float> x) { x.panelWidth; };
+
+}  // namespace kerato

@@ -1,0 +1,53 @@
+#include "model/input.h"
+
+#include "model/error.h"
+#include "optics/angle.h"
+
+namespace kerato {
+namespace {
+
+struct Numbers {
+    std::vector<double> operator()(double value) const { return {value}; }
+    std::vector<double> operator()(const Rgb& rgb) const { return {rgb.begin(), rgb.end()}; }
+    std::vector<double> operator()(const Range& range) const { return {range.low, range.high}; }
+    std::vector<double> operator()(const Axis& axis) const { return {axis.first, axis.last}; }
+    std::vector<double> operator()(const std::string& /*choice*/) const { return {}; }
+    std::vector<double> operator()(PerRow /*unused*/) const { return {}; }
+};
+
+}  // namespace
+
+std::string Input::allowed() const {
+    if (!choices.empty()) return fmt::format("{}", fmt::join(choices, " or "));
+    const std::string units = unit.empty() ? "" : " " + unit;
+    if (std::isinf(low)) return "any finite number" + (unit.empty() ? "" : " of " + unit);
+    if (std::isinf(high)) return fmt::format("{} or more{}", low, units);
+    return fmt::format("from {} to {}{}", low, high, units);
+}
+
+void Input::check(const Value& value) const {
+    const auto refusal = [&] { return InputError("{} is {}, but must be {}", name, toString(value), allowed()); };
+    const auto* choice = std::get_if<std::string>(&value);
+    if (!choices.empty()) {
+        if (choice == nullptr || std::find(choices.begin(), choices.end(), *choice) == choices.end()) throw refusal();
+        return;
+    }
+    if (choice != nullptr) throw InputError("{} is '{}', which is not a number; it must be {}", name, *choice, allowed());
+
+    const auto* perRow = std::get_if<PerRow>(&value);
+    const bool isRgb = std::holds_alternative<Rgb>(value) || (perRow != nullptr && perRow->isRgb);
+    if (isRgb && channels != Channels::oneOrRgb)
+        throw InputError("{} is {}, but takes one number and not R,G,B", name, toString(value));
+    for (const double number : std::visit(Numbers(), value))
+        if (!allows(number)) throw refusal();
+}
+
+double Input::within(const Range& range, double fraction) const {
+    double point = std::lerp(range.low, range.high, fraction);
+    if (isLogarithmicOver(range)) point = exp(std::lerp(std::log(range.low), std::log(range.high), fraction));
+    if (spacing == Spacing::sine)
+        point = std::asin(std::lerp(sinDegrees(range.low), sinDegrees(range.high), fraction)) * (180 / pi);
+    return std::clamp(point, range.low, range.high);
+}
+
+}  // namespace kerato

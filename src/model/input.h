@@ -1,0 +1,66 @@
+// One named input of a model.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/samples.h"
+#include "model/setting.h"
+
+namespace kerato {
+
+/// What is spread evenly when a range is sampled.
+enum class Spacing : unsigned char { linear, logarithmic, sine };
+
+/// Error measures integrate over the light's direction, and average over every other input.
+enum class Role : unsigned char { parameter, lightAzimuth, lightElevation };
+
+enum class Channels : unsigned char {
+    one,
+    oneOrRgb,
+    makesRgb,  ///< one number, which stands for three
+};
+
+/// Another way to give an input: `melanin` and `redness` for `sigma_a`.
+struct StandIn {
+    std::string input;
+    std::string family;  ///< Members of a family are given together; two families exclude each other.
+    std::function<Column(const Samples&)> convert;
+};
+
+struct Input {
+    std::string name;
+    std::string symbol;  ///< for plots: β_n
+    std::string meaning;
+    std::string unit{};
+    double low = 0, high = 0;
+    /// The default. An input with none is optional, and a stand-in's applies only if its family is in use.
+    std::optional<Value> fallback{};
+    std::vector<std::string> choices{};
+    Spacing spacing = Spacing::linear;
+    Role role = Role::parameter;
+    Channels channels = Channels::one;
+    std::optional<StandIn> standsFor{};
+    /// Ranges that the default domain takes on when this input is given.
+    Settings widens{};
+
+    /// The input that this one determines: itself, unless it is a stand-in.
+    const std::string& quantity() const { return standsFor ? standsFor->input : name; }
+    const std::string& family() const { return standsFor ? standsFor->family : name; }
+
+    bool allows(double number) const { return number >= low && number <= high && std::isfinite(number); }
+
+    /// "from 0.02 to 1", "0 or more", "logistic or gaussian".
+    std::string allowed() const;
+
+    /// Throws an InputError unless this input can take the value.
+    void check(const Value& value) const;
+
+    /// The point a fraction of the way through a range, by this input's spacing.
+    double within(const Range& range, double fraction) const;
+    bool isLogarithmicOver(const Range& range) const { return spacing == Spacing::logarithmic && range.low > 0; }
+};
+
+}  // namespace kerato

@@ -1,0 +1,110 @@
+#include "model/job.h"
+
+#include <limits>
+#include <stdexcept>
+
+namespace kerato {
+namespace {
+
+/// Moves the axes that `shape` varies along to the front, so that a kernel's innermost loop is never over one value.
+PerAxis squeezed(const PerAxis& numbers, const Shape& shape, std::uint32_t filler) {
+    PerAxis result;
+    result.fill(filler);
+    for (int axis = 0, kept = 0; axis < maxRank; ++axis)
+        if (shape.varies(axis)) result[kept++] = numbers[axis];
+    return result;
+}
+
+View viewOver(const Field& field, const Shape& shape) {
+    return {field.data, field.uniform, squeezed(field.shape.strides(), shape, 0)};
+}
+
+Points pointsOf(const Call& call, const Shape& shape, std::span<const double> constants) {
+    if (shape.count() > std::numeric_limits<std::int32_t>::max())
+        throw std::length_error("one kernel takes fewer than 2^31 points; work in slabs");
+    Points points{{squeezed(shape.size, shape, 1)}, {}, {}};
+    for (std::size_t i = 0; i < call.arguments.size(); ++i) points.arguments[i] = viewOver(call.arguments[i], shape);
+    std::copy(constants.begin(), constants.end(), points.constants.begin());
+    return points;
+}
+
+}  // namespace
+
+Shape Call::shape() const {
+    Shape all;
+    for (const Field& argument : arguments) all = all | argument.shape;
+    return all;
+}
+
+Job::Job(Device& device, Precision precision, double tolerance)
+    : device_(device), precision_(precision), tolerance_(tolerance) {}
+
+Job::~Job() {
+    for (const Device::Allocation& block : blocks_) device_.giveBack(block);
+}
+
+double Job::tolerance() const {
+    constexpr double referenceTolerance = 1e-7;
+    return precision_ == Precision::single ? tolerance_ : std::min(tolerance_, referenceTolerance);
+}
+
+std::byte* Job::borrow(std::size_t values) {
+    blocks_.push_back(device_.borrow(values * valueBytes()));
+    return static_cast<std::byte*>(blocks_.back().data);
+}
+
+Field Job::allocate(const Shape& shape) {
+    return {borrow(outputStride(shape)), 0, shape};
+}
+
+Field Job::upload(const Column& column) {
+    const std::vector<double>& values = column.values();
+    if (values.size() == 1) return {nullptr, values.front(), {}};
+    const Field field = allocate(column.shape());
+    if (precision_ == Precision::reference) {
+        device_.upload(field.data, values.data(), values.size() * sizeof(double));
+    } else {
+        const std::vector<float> rounded(values.begin(), values.end());
+        device_.upload(field.data, rounded.data(), rounded.size() * sizeof(float));
+    }
+    return field;
+}
+
+Fields Job::run(const Call& call, const Shape& shape, const Wanted& wanted, std::span<const double> constants) {
+    Pointwise work{pointsOf(call, shape, constants), precision_, {}};
+    const std::size_t planes = (wanted << (maxOutputs - call.outputCount)).count();
+    std::byte* next = borrow(planes * outputStride(shape));
+    Fields outputs(call.outputCount);
+    for (int i = 0; i < call.outputCount; ++i) {
+        if (!wanted[i]) continue;
+        outputs[i] = {next, 0, shape};
+        work.outputs[i] = next;
+        next += outputStride(shape) * valueBytes();
+    }
+    device_.run(call.formula, work);
+    return outputs;
+}
+
+Field Job::expand(const Field& field, const Shape& shape) {
+    if (field.data != nullptr && field.shape == shape) return field;
+    return run(Call(Copy(), {field}), shape, Wanted().set()).front();
+}
+
+void Job::accumulate(const Call& call, std::span<const double> constants, std::uint64_t freeConstants,
+                     const FitTarget& aim, float softness, std::span<double> sums) {
+    const Shape shape = call.shape() | aim.target.shape | aim.scale.shape | aim.weight.shape;
+    device_.accumulate(call.formula,
+                       {pointsOf(call, shape, constants), aim.output, freeConstants, viewOver(aim.target, shape),
+                        viewOver(aim.scale, shape), viewOver(aim.weight, shape), softness},
+                       sums);
+}
+
+const void* Job::onHost(const Field& field) {
+    if (device_.sharesHostMemory()) return field.data;
+    const std::size_t bytes = field.shape.count() * valueBytes();
+    downloads_.push_back(std::make_unique_for_overwrite<std::byte[]>(bytes));  // NOLINT(*-avoid-c-arrays)
+    device_.download(downloads_.back().get(), field.data, bytes);
+    return downloads_.back().get();
+}
+
+}  // namespace kerato

@@ -1,0 +1,118 @@
+// Arrays on a device, and formulas run over them.
+//
+//     Job job(device, Precision::single);
+//     const Field cosTheta = job.upload(map(cosDegrees, samples["theta"]));
+//     const auto [etaPrime] = job.run(hair::EtaPrime(), {cosTheta, job.upload(1.4025)});
+//     const std::span<const float> values = job.read<float>(etaPrime);
+#pragma once
+
+#include <bit>
+#include <bitset>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "model/column.h"
+#include "model/device.h"
+#include "model/formula_call.h"
+
+namespace kerato {
+
+/// The values of one quantity on a device. It lives as long as the Job that made it.
+struct Field {
+    void* data = nullptr;  ///< null when `uniform` holds the only value
+    double uniform = 0;
+    Shape shape{};
+};
+
+using Fields = std::vector<Field>;
+
+/// Which outputs to compute.
+using Wanted = std::bitset<maxOutputs>;
+
+/// A formula with its arguments, whatever its type.
+struct Call {
+    Formula formula;
+    Fields arguments;
+    int outputCount;
+
+    template <class F>
+    Call(const F& f, const typename F::template Arguments<Field>& named)
+        : formula(f), outputCount(kerato::outputCount<F>) {
+        static_assert(argumentCount<F> <= maxArguments && constantCount<F> <= maxConstants &&
+                      kerato::outputCount<F> <= maxOutputs);
+        const auto flat = std::bit_cast<std::array<Field, argumentCount<F>>>(named);
+        arguments.assign(flat.begin(), flat.end());
+    }
+
+    /// The axes that any argument varies along.
+    Shape shape() const;
+};
+
+/// What a fit of one output aims at. Its loss is Σ weight ρ(scale (output − target)).
+struct FitTarget {
+    int output;
+    Field target, scale, weight;
+};
+
+/// Tables stay within this fraction of each lobe's peak, unless asked otherwise.
+inline constexpr double defaultTolerance = 1e-4;
+
+class Job {
+  public:
+    Job(Device& device, Precision precision, double tolerance = defaultTolerance);
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+    ~Job();
+
+    Device& device() const { return device_; }
+    Precision precision() const { return precision_; }
+
+    /// The error that a model's quadrature may have, as a fraction of a lobe's peak.
+    double tolerance() const;
+
+    /// The distance in values between the outputs of one run over this shape.
+    static std::size_t outputStride(const Shape& shape) { return roundUp(shape.count(), padding); }
+
+    Field allocate(const Shape& shape);
+    Field upload(const Column& column);
+
+    /// The outputs over `shape`, which must include the call's. One that is not wanted has no data.
+    Fields run(const Call& call, const Shape& shape, const Wanted& wanted, std::span<const double> constants = {});
+
+    /// Every output, over just the axes that the arguments vary along.
+    template <class F>
+    std::array<Field, outputCount<F>> run(const F& formula, const typename F::template Arguments<Field>& arguments) {
+        const Call call(formula, arguments);
+        const Fields fields = run(call, call.shape(), Wanted().set());
+        std::array<Field, outputCount<F>> outputs;
+        std::copy(fields.begin(), fields.end(), outputs.begin());
+        return outputs;
+    }
+
+    /// The field with a value in memory for every position of `shape`.
+    Field expand(const Field& field, const Shape& shape);
+
+    /// Adds a call's normal equations to `sums`; see kernels.h.
+    void accumulate(const Call& call, std::span<const double> constants, std::uint64_t freeConstants,
+                    const FitTarget& aim, float softness, std::span<double> sums);
+
+    /// The values of an expanded field, on the host. Real is float or double, as the job's precision is.
+    template <class Real>
+    std::span<const Real> read(const Field& field) {
+        return {static_cast<const Real*>(onHost(field)), field.shape.count()};
+    }
+
+  private:
+    std::size_t valueBytes() const { return precision_ == Precision::single ? sizeof(float) : sizeof(double); }
+    std::byte* borrow(std::size_t values);
+    const void* onHost(const Field& field);
+
+    Device& device_;
+    Precision precision_;
+    double tolerance_;
+    std::vector<Device::Allocation> blocks_;
+    std::vector<std::unique_ptr<std::byte[]>> downloads_;  // NOLINT(*-avoid-c-arrays): a vector would zero them first
+};
+
+}  // namespace kerato

@@ -1,0 +1,48 @@
+#include "model/model.h"
+
+#include "model/error.h"
+
+namespace kerato {
+
+const std::string& Model::catalogName() const {
+    const Model& formulaic = baked ? *baked : *this;
+    return formulaic.published ? formulaic.published->name : formulaic.name;
+}
+
+std::vector<double> Model::constantValues() const {
+    std::vector<double> values;
+    values.reserve(constants.size());
+    for (const Constant& constant : constants) values.push_back(constant.value);
+    return values;
+}
+
+int Model::outputIndex(std::string_view output) const {
+    return static_cast<int>(&requireNamed(outputs, "output", output) - outputs.data());
+}
+
+Samples withStandInsConverted(const Model& model, Samples samples) {
+    for (const Input& input : model.inputs)
+        if (input.standsFor && samples.has(input.name) && !samples.has(input.standsFor->input))
+            samples.set(input.standsFor->input, input.standsFor->convert(samples));
+    return samples;
+}
+
+Fields evaluate(const Model& model, Job& job, const Samples& samples, const std::vector<int>& outputs) {
+    Wanted wanted;
+    for (const int output : outputs) wanted.set(output);
+
+    const Samples converted = withStandInsConverted(model, samples);
+    Fields all;
+    if (model.solver) {
+        all = model.solver(job, converted, wanted);
+    } else {
+        const Call call = model.formula(job, converted);
+        all = job.run(call, call.shape(), wanted, model.constantValues());
+    }
+
+    Fields fields;
+    for (const int output : outputs) fields.push_back(job.expand(all[output], samples.shape()));
+    return fields;
+}
+
+}  // namespace kerato

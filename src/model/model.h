@@ -1,0 +1,79 @@
+// A model: named inputs, named outputs and, for an approximation, named constants and the model that it stands in for.
+//
+// Commands work on this and know no model by name. A Model is a value, so a fit is a copy with other constants.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "model/input.h"
+#include "model/job.h"
+
+namespace kerato {
+
+struct Output {
+    std::string name;
+    std::string meaning;
+};
+
+/// The output that is the sum of the others, where a model has one.
+inline constexpr std::string_view totalName = "total";
+
+struct Constant {
+    std::string name;
+    std::string meaning;
+    double value;
+    Range bounds;
+    bool isFree = true;  ///< whether a fit moves it, unless told which to move
+};
+
+/// What a fit minimizes by default. `relative` also makes every reported difference a fraction of the exact value.
+enum class Objective : unsigned char { squares, relative, misplacedLight };
+
+struct Model {
+    std::string name;
+    std::string summary;
+    std::string source{};
+    std::vector<Input> inputs;
+    std::vector<Output> outputs;
+    std::vector<Constant> constants{};  ///< in the order of the formula's Constants
+
+    Settings axes{};    ///< the table that `bake` makes by default
+    Settings domain{};  ///< where `fit` and `compare` look by default
+    Settings pinned{};  ///< inputs that can take one value only, as in a table that was baked at it
+
+    std::shared_ptr<const Model> against{};    ///< what it is measured against by default
+    std::shared_ptr<const Model> published{};  ///< for a fit, the same model with its published constants
+    std::shared_ptr<const Model> baked{};      ///< for a table, the model that it was baked from
+    Objective objective = Objective::squares;
+    bool isLight = true;  ///< Whether its outputs are amounts of light, so that an error in them is misplaced light.
+
+    /// A model is one formula, whose arguments this makes from the samples…
+    std::function<Call(Job&, const Samples&)> formula{};
+    /// …or a solver that runs several. It returns a field for each output; one that is not wanted may be empty.
+    std::function<Fields(Job&, const Samples&, const Wanted&)> solver{};
+
+    /// Roughly what a sample takes on one core, in float. It decides whether a GPU is worth starting.
+    std::function<double(const Samples&)> nanosecondsPerSample = [](const Samples&) { return 5.0; };
+
+    /// The catalog's name for the formula behind a fit or a table.
+    const std::string& catalogName() const;
+
+    std::vector<double> constantValues() const;
+
+    /// The index of an output, or an InputError that suggests one.
+    int outputIndex(std::string_view output) const;
+};
+
+/// Is told what fraction of a long job is done.
+using Progress = std::function<void(double)>;
+
+/// The samples with each stand-in converted to the input that it stands for.
+Samples withStandInsConverted(const Model& model, Samples samples);
+
+/// The outputs with these indices, each with a value for every sample.
+Fields evaluate(const Model& model, Job& job, const Samples& samples, const std::vector<int>& outputs);
+
+}  // namespace kerato

@@ -1,0 +1,187 @@
+#include "model/resolve.h"
+
+#include <algorithm>
+
+#include "model/error.h"
+
+namespace kerato {
+namespace {
+
+/// Settles each input from layers of settings, where a later layer overrides the earlier ones.
+class Resolver {
+  public:
+    explicit Resolver(std::vector<const Model*> models) : models_(std::move(models)) {
+        for (const Model* model : models_)
+            for (const Input& input : model->inputs)
+                if (findNamed(inputs_, input.name) == nullptr) inputs_.push_back(input);
+        for (const Input& input : inputs_)
+            if (input.fallback && !input.standsFor) settings_.push_back({input.name, *input.fallback});
+    }
+
+    const std::vector<Input>& inputs() const { return inputs_; }
+
+    /// Settings for inputs that no model has are passed over.
+    void apply(const Settings& layer) {
+        for (const Setting& setting : layer) {
+            const Input* input = findNamed(inputs_, setting.name);
+            if (input == nullptr) continue;
+            std::erase_if(settings_, [&](const Setting& old) { return excludes(*input, old.name); });
+            settings_.push_back(setting);
+        }
+    }
+
+    /// A default range shrinks to what every model allows, since a table may cover less than the model it is held to.
+    void applyDefaults(Settings layer) {
+        for (Setting& setting : layer) {
+            auto* range = std::get_if<Range>(&setting.value);
+            if (range == nullptr) continue;
+            forEachDefinition(setting.name, [&](const Input& input) {
+                const Range common{std::max(range->low, input.low), std::min(range->high, input.high)};
+                *range = common.low < common.high ? common : Range{input.low, input.high};
+            });
+        }
+        apply(layer);
+    }
+
+    Inputs finish(const Request& request) {
+        for (const Model* model : models_) apply(model->pinned);
+        for (const Setting& setting : request.given)
+            if (findNamed(inputs_, setting.name) == nullptr) throw notAnInput(setting.name);
+        for (const Settings* layer : {&request.material, &request.given}) {
+            refuseConflicts(*layer);
+            apply(*layer);
+        }
+        completeFamilies();
+        for (const Setting& setting : settings_)
+            forEachDefinition(setting.name, [&](const Input& input) { input.check(setting.value); });
+        for (const Model* model : models_) checkPinned(*model);
+        return {inputs_, settings_};
+    }
+
+  private:
+    /// Whether giving this input leaves no room for the other: it is the same, or another way to say the same.
+    bool excludes(const Input& input, const std::string& otherName) const {
+        const Input* other = findNamed(inputs_, otherName);
+        if (other == nullptr) return false;
+        return other->name == input.name || (other->quantity() == input.quantity() && other->family() != input.family());
+    }
+
+    template <class Visit>
+    void forEachDefinition(const std::string& name, Visit visit) const {
+        for (const Model* model : models_)
+            if (const Input* input = findNamed(model->inputs, name)) visit(*input);
+    }
+
+    InputError notAnInput(const std::string& name) const {
+        std::vector<std::string> owners;
+        owners.reserve(models_.size());
+        for (const Model* model : models_) owners.push_back(model->name);
+        return InputError("{} is not an input of {}; {}", name, fmt::join(owners, " or "), suggestion(name, namesOf(inputs_)));
+    }
+
+    void refuseConflicts(const Settings& layer) const {
+        for (auto setting = layer.begin(); setting != layer.end(); ++setting) {
+            const Input* input = findNamed(inputs_, setting->name);
+            for (auto earlier = layer.begin(); input != nullptr && earlier != setting; ++earlier) {
+                if (earlier->name == setting->name)
+                    throw InputError("{} is given twice, as {} and as {}; keep one", setting->name,
+                                     toString(earlier->value), toString(setting->value));
+                if (excludes(*input, earlier->name))
+                    throw InputError("{} and {} both set {}; keep one", earlier->name, setting->name, input->quantity());
+            }
+        }
+    }
+
+    void completeFamilies() {
+        for (const Input& input : inputs_) {
+            if (!input.standsFor || !input.fallback || findNamed(settings_, input.name) != nullptr) continue;
+            const bool inUse = std::any_of(settings_.begin(), settings_.end(), [&](const Setting& setting) {
+                return findNamed(inputs_, setting.name)->family() == input.family();
+            });
+            if (inUse) settings_.push_back({input.name, *input.fallback});
+        }
+    }
+
+    void checkPinned(const Model& model) const {
+        for (const Setting& pin : model.pinned) {
+            const Setting* setting = findNamed(settings_, pin.name);
+            if (setting == nullptr || setting->value != pin.value)
+                throw InputError("{} holds {} at {}, and cannot take {}", model.name, pin.name, toString(pin.value),
+                                 setting != nullptr ? toString(setting->value) : "another input in its place");
+        }
+    }
+
+    std::vector<const Model*> models_;
+    std::vector<Input> inputs_;
+    Settings settings_;
+};
+
+std::size_t axisCount(const Settings& settings) {
+    return std::count_if(settings.begin(), settings.end(), [](const Setting& s) { return s.as<Axis>() != nullptr; });
+}
+
+Inputs resolveGrid(const Model& model, const Settings& defaultAxes, const Request& request) {
+    Resolver resolver({&model});
+    resolver.apply(defaultAxes);
+    Inputs inputs = resolver.finish(request);
+    for (const Setting& range : inputs.settingsOf<Range>())
+        throw InputError("{0} is the range {1}, but an axis needs a count, as in {1}:64", range.name, toString(range.value));
+    if (const std::size_t axes = axisCount(inputs.settings()); axes > maxTableAxes)
+        throw InputError("{} axes are given, but the limit is {}", axes, maxTableAxes);
+    double points = 1;
+    for (const Setting& axis : inputs.settingsOf<Axis>()) points *= axis.as<Axis>()->count;
+    if (points > maxGridPoints) throw InputError("the axes make {:.0f} points, but the limit is {}", points, maxGridPoints);
+    return inputs;
+}
+
+}  // namespace
+
+const Input& Inputs::input(std::string_view name) const {
+    return requireNamed(inputs_, "input", name);
+}
+
+Samples Inputs::samples() const {
+    Samples samples;
+    int nextAxis = 0;
+    for (const Setting& setting : settings_) {
+        const Input& definition = input(setting.name);
+        if (definition.channels == Channels::makesRgb) samples.include(Shape::along(channelAxis, 3));
+        if (const auto* number = setting.as<double>()) {
+            samples.set(setting.name, *number);
+        } else if (const auto* rgb = setting.as<Rgb>()) {
+            samples.set(setting.name, Column::along(channelAxis, {rgb->begin(), rgb->end()}));
+        } else if (const auto* axis = setting.as<Axis>()) {
+            samples.set(setting.name, Column::tabulate(nextAxis++, axis->count, [&](double i) { return axis->at(i); }));
+        } else if (const auto* choice = setting.as<std::string>()) {
+            const auto& choices = definition.choices;
+            samples.set(setting.name, static_cast<double>(std::find(choices.begin(), choices.end(), *choice) - choices.begin()));
+        }
+    }
+    return samples;
+}
+
+Inputs resolvePoints(const Model& model, const Request& request) {
+    return resolveGrid(model, {}, request);
+}
+
+Inputs resolveTable(const Model& model, const Request& request) {
+    Inputs inputs = resolveGrid(model, axisCount(request.given) > 0 ? Settings() : model.axes, request);
+    if (axisCount(inputs.settings()) == 0)
+        throw InputError("a table needs an axis, such as {} {}", flagOf(model.axes.front().name), toString(model.axes.front().value));
+    return inputs;
+}
+
+Inputs resolveDomain(const std::vector<const Model*>& models, const Request& request) {
+    Resolver resolver(models);
+    for (auto model = models.rbegin(); model != models.rend(); ++model) resolver.applyDefaults((*model)->domain);
+
+    Request ranges = request;
+    for (Setting& setting : ranges.given) {
+        if (const auto* axis = setting.as<Axis>())
+            setting.value = Range{std::min(axis->first, axis->last), std::max(axis->last, axis->first)};
+        if (const Input* input = findNamed(resolver.inputs(), setting.name)) resolver.applyDefaults(input->widens);
+    }
+    return resolver.finish(ranges);
+}
+
+}  // namespace kerato

@@ -1,0 +1,64 @@
+// What a user, a material or a model's defaults say about an input.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace kerato {
+
+using Rgb = std::array<double, 3>;
+
+/// An interval to fit or compare over.
+struct Range {
+    double low, high;
+    bool operator==(const Range&) const = default;
+};
+
+/// Evenly spaced samples that include both ends.
+struct Axis {
+    double first, last;
+    std::uint32_t count;
+
+    double at(double index) const;
+    bool operator==(const Axis&) const = default;
+};
+
+inline constexpr std::uint32_t maxAxisLength = 65536;
+inline constexpr std::uint64_t maxGridPoints = std::uint64_t{1} << 32;
+
+/// The values come from a column of a file.
+struct PerRow {
+    bool isRgb = false;
+    bool operator==(const PerRow&) const = default;
+};
+
+/// A string is the name of a choice.
+using Value = std::variant<double, Rgb, Range, Axis, std::string, PerRow>;
+
+struct Setting {
+    std::string name;
+    Value value;
+
+    template <class Kind>
+    const Kind* as() const {
+        return std::get_if<Kind>(&value);
+    }
+};
+
+/// The order matters: axes become x, y, z and w in the order given.
+using Settings = std::vector<Setting>;
+
+/// Reads "0.3", "0.2,0.4,0.9", "0:80", "0:180:128" or the name of a choice.
+Setting parseSetting(const std::string& name, std::string_view text);
+
+/// The text that parseSetting() reads back.
+std::string toString(const Value& value);
+
+/// "--beta-n" for beta_n.
+std::string flagOf(std::string_view input);
+
+}  // namespace kerato

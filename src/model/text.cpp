@@ -1,0 +1,51 @@
+#include "model/text.h"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+
+namespace kerato {
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(blanks);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(separator, start), text.size());
+        pieces.push_back(trimmed(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    return pieces;
+}
+
+std::string canonicalName(std::string_view text) {
+    std::string name = lowerCase(trimmed(text));
+    std::replace_if(name.begin(), name.end(), [](char c) { return c == '-' || c == ' '; }, '_');
+    return name;
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    constexpr std::string_view minusSign = "−";  // as documents typeset it
+    const bool typeset = text.starts_with(minusSign);
+    if (typeset || text.starts_with('+')) {
+        text.remove_prefix(typeset ? minusSign.size() : 1);
+        if (text.starts_with('-')) return std::nullopt;
+    }
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return typeset ? -value : value;
+}
+
+}  // namespace kerato

@@ -1,0 +1,86 @@
+// What a formula may ask of its scalar type T.
+//
+// Physics is written once, as small pure functions templated on T, which may be float, double, a SIMD batch or a Dual.
+// Call the functions below unqualified, so that each type finds its own. Write branches with select(). Write a literal
+// as 0.5f when a float holds it exactly and as T(0.726) when not, so that floats never widen and doubles lose nothing.
+#pragma once
+
+#include <cmath>
+#include <concepts>
+#include <numbers>
+
+#if defined(__CUDACC__)
+#define KERATO_HD __host__ __device__ inline __attribute__((always_inline))
+#else
+#define KERATO_HD inline
+#endif
+
+// A kernel keeps an array in registers only if every index into it is known when it is compiled.
+#if defined(__CUDA_ARCH__)
+#define KERATO_UNROLL _Pragma("unroll")
+#else
+#define KERATO_UNROLL
+#endif
+
+namespace kerato {
+
+inline constexpr double pi = std::numbers::pi;
+
+using std::abs;
+using std::atan;
+using std::cos;
+using std::exp;
+using std::expm1;
+using std::nearbyint;
+using std::sin;
+using std::sqrt;
+
+/// Whether the numbers inside T are floats. Series are cut where their terms fall below T's precision.
+template <class T>
+inline constexpr bool isSinglePrecision = isSinglePrecision<typename T::value_type>;
+template <std::floating_point T>
+inline constexpr bool isSinglePrecision<T> = std::same_as<T, float>;
+
+template <std::floating_point T>
+KERATO_HD T select(bool condition, T ifTrue, T ifFalse) {
+    return condition ? ifTrue : ifFalse;
+}
+
+/// Whether the condition holds in any SIMD lane.
+KERATO_HD bool any(bool condition) {
+    return condition;
+}
+
+template <std::floating_point T>
+KERATO_HD T min(T a, T b) {
+    return std::fmin(a, b);
+}
+
+template <std::floating_point T>
+KERATO_HD T max(T a, T b) {
+    return std::fmax(a, b);
+}
+
+/// The identity. It gives a term the name that a reader of the paper knows it by.
+template <class T>
+KERATO_HD T named(const char* /*name*/, const T& value) {
+    return value;
+}
+
+template <class T>
+KERATO_HD T sqr(const T& x) {
+    return x * x;
+}
+
+template <class T>
+KERATO_HD T saturate(const T& x) {
+    return min(max(x, T(0.0f)), T(1.0f));
+}
+
+/// The root of a quantity that rounding may leave below zero. The floor is positive, so the derivative is finite.
+template <class T>
+KERATO_HD T safeSqrt(const T& x) {
+    return sqrt(max(x, T(1e-30)));
+}
+
+}  // namespace kerato

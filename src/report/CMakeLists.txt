@@ -1,0 +1,3 @@
+kerato_library(report
+  SOURCES figure.cpp gnuplot_script.cpp page.cpp plotter.cpp report.cpp slices.cpp study.cpp surveys.cpp tables.cpp
+  PUBLIC kerato_files)

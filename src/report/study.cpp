@@ -1,0 +1,81 @@
+#include "report/study.h"
+
+#include <algorithm>
+
+#include "model/error.h"
+
+namespace kerato {
+namespace {
+
+/// The roundest number within a twentieth of the range from this one.
+double roundWithin(double value, const Range& range) {
+    for (double step = std::pow(10, std::ceil(std::log10(range.high - range.low)));; step /= 10) {
+        const double rounded = std::round(value / step) * step;
+        if (std::abs(rounded - value) <= (range.high - range.low) / 20 && rounded >= range.low && rounded <= range.high) return rounded;
+    }
+}
+
+}  // namespace
+
+Scale Study::scale(const Setting& range, std::size_t count, Points points) const {
+    Input input = comparison.inputs.input(range.name);
+    if (input.spacing == Spacing::sine) input.spacing = Spacing::linear;
+    const Range& span = *range.as<Range>();
+    const bool isAngle = input.unit == "degrees";
+    Scale result{input.name, input.symbol + (isAngle ? " (degrees)" : ""), span.low, span.high, input.isLogarithmicOver(span), isAngle, {}};
+    const auto n = static_cast<double>(count);
+    result.points = Column::tabulate(0, count, [&](double i) { return input.within(span, points == Points::withEnds ? i / (n - 1) : (i + 0.5) / n); }).values();
+    return result;
+}
+
+Settings Study::typicalPoint() const {
+    Settings point;
+    for (const Setting& setting : comparison.inputs.settingsOf<Range>()) {
+        const Input& input = comparison.inputs.input(setting.name);
+        const Range& range = *setting.as<Range>();
+        // A default is typical, unless it is the zero at which symmetry hides half of what goes wrong.
+        const double fallback = input.fallback ? std::get<double>(*input.fallback) : 0;
+        const bool isUsable = fallback != 0 && fallback > range.low && fallback < range.high;
+        point.push_back({setting.name, isUsable ? fallback : roundWithin(input.within(range, range.low == -range.high ? 0.75 : 0.5), range)});
+    }
+    return point;
+}
+
+std::string Study::describe(const Settings& point, const std::vector<std::string>& except) const {
+    std::vector<std::string> parts;
+    for (const Setting& setting : point)
+        if (std::find(except.begin(), except.end(), setting.name) == except.end())
+            parts.push_back(fmt::format("{} {:.4g}{}", setting.name, *setting.as<double>(), comparison.inputs.input(setting.name).unit == "degrees" ? "°" : ""));
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string Study::measureName() const {
+    return comparison.reference.isLight ? "misplaced light" : "relative error";
+}
+
+Figure errorBars(const Study& study, const std::vector<ModelErrors>& errors) {
+    Bars misplaced;
+    for (const Output& output : study.comparison.reference.outputs)
+        if (std::all_of(errors.begin(), errors.end(), [&](const ModelErrors& e) { return findNamed(e.outputs, output.name) != nullptr; }))
+            misplaced.groups.push_back(output.name);
+    const bool hasOverall = std::find(misplaced.groups.begin(), misplaced.groups.end(), errors.front().overall.name) != misplaced.groups.end();
+    if (!hasOverall) misplaced.groups.emplace_back("overall");
+
+    Bars energy = misplaced;
+    for (std::size_t m = 0; m < errors.size(); ++m) {
+        const Series series{study.comparison.candidates[m].model.name, static_cast<int>(m) + 1, {}};
+        misplaced.series.push_back(series);
+        energy.series.push_back(series);
+        for (const std::string& group : misplaced.groups) {
+            const Error* output = findNamed(errors[m].outputs, group);
+            const Error& error = output != nullptr ? *output : errors[m].overall;
+            misplaced.series.back().values.push_back(100 * error.misplacedLight);
+            energy.series.back().values.push_back(100 * error.energyGain);
+        }
+    }
+    const std::string bias = study.comparison.reference.isLight ? "energy gained" : "bias";
+    return {"errors", "Error by output", "Over the whole domain, each as a share of the reference's total.", 2,
+            {{study.measureName(), "percent", misplaced}, {bias, "percent", energy}}};
+}
+
+}  // namespace kerato
