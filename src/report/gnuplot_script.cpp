@@ -272,7 +272,7 @@ class Drawing {
         // ColorBrewer's RdBu and YlGnBu.
         say("set palette defined ({})", map.isSigned ? "0 '#2166AC', 1 '#67A9CF', 2 '#D1E5F0', 3 '#FFFFFF', 4 '#FDDBC7', 5 '#EF8A62', 6 '#B2182B'"
                                                      : "0 '#FFFFD9', 1 '#C7E9B4', 2 '#7FCDBB', 3 '#41B6C4', 4 '#1D91C0', 5 '#225EA8', 6 '#081D58'");
-        say("set palette maxcolors 65; set cbrange [{}:{}]", map.isSigned ? -peak : 0, peak);
+        say("set palette maxcolors 129; set cbrange [{}:{}]", map.isSigned ? -peak : 0, peak);
         say("set cbtics {} scale 0 offset -0.5, 0 tc rgb '#404040' format '%g'", roundStep(peak, map.isSigned ? 3 : 6));
         say("set colorbox user noborder origin {} size {:.5f}, {:.5f}", screen(area.left + area.width + 10, area.top + area.height), 10 / width_, area.height / height_);
         labelValues(panel.valueLabel, area.left + area.width + (peak < 0.05 ? 84 : 66), area);

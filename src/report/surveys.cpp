@@ -51,7 +51,7 @@ Figure errorCurves(const Study& study, const Settings& parameters) {
 }
 
 std::vector<Figure> errorMaps(const Study& study, const Settings& parameters) {
-    constexpr std::size_t side = 16, mostPairs = 6;
+    constexpr std::size_t side = 24, mostPairs = 6;
     const Settings typical = study.typicalPoint();
     Settings fixed = typical;
     std::erase_if(fixed, [&](const Setting& setting) { return findNamed(parameters, setting.name) == nullptr; });

@@ -1,0 +1,35 @@
+find_package(GTest REQUIRED CONFIG)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_executable(kerato_tests
+  catalog/catalog_test.cpp
+  catalog/far_field_test.cpp
+  catalog/reference_test.cpp
+  cli/command_test.cpp
+  files/files_test.cpp
+  files/rows_test.cpp
+  fitting/errors_test.cpp
+  fitting/fit_test.cpp
+  hair/laws_test.cpp
+  model/resolve_test.cpp
+  optics/dual_test.cpp
+  optics/optics_test.cpp
+  report/report_test.cpp
+  support/support.cpp
+  texture/bake_test.cpp)
+target_link_libraries(kerato_tests PRIVATE
+  kerato_report kerato_texture Ceres::ceres OpenEXR::OpenEXR GTest::gmock_main rapidcheck)
+target_compile_definitions(kerato_tests PRIVATE KERATO_BINARY_DIR="$<TARGET_FILE_DIR:kerato>")
+# The time goes into the libraries that they test, so the tests themselves are built for a short compile.
+target_compile_options(kerato_tests PRIVATE -O1)
+add_dependencies(kerato_tests kerato)
+gtest_discover_tests(kerato_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
+
+if(TARGET kerato_kernels_avx2)
+  add_test(NAME InstructionSets.ShareNoCode
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/cpu/no_shared_symbols.sh"
+            $<TARGET_OBJECTS:kerato_kernels_avx2> $<TARGET_OBJECTS:kerato_kernels_avx512>)
+endif()
+
+add_subdirectory(bench)

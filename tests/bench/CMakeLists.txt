@@ -1,0 +1,16 @@
+find_package(benchmark REQUIRED)
+
+add_executable(kerato_bench cpu_benchmarks.cpp ratios.cpp)
+target_link_libraries(kerato_bench PRIVATE kerato_report benchmark::benchmark)
+if(KERATO_HAS_CUDA)
+  target_sources(kerato_bench PRIVATE gpu_benchmarks.cpp gpu_direct_sum.cu)
+else()
+  target_sources(kerato_bench PRIVATE no_gpu_benchmarks.cpp)
+endif()
+
+foreach(set IN LISTS KERATO_INSTRUCTION_SETS)
+  add_library(kerato_direct_sum_${set} OBJECT cpu_direct_sum.cpp)
+  target_compile_definitions(kerato_direct_sum_${set} PRIVATE KERATO_DIRECT_SUM=${set}DirectSum)
+  target_link_libraries(kerato_direct_sum_${set} PRIVATE kerato_${set})
+  target_sources(kerato_bench PRIVATE $<TARGET_OBJECTS:kerato_direct_sum_${set}>)
+endforeach()

@@ -1,0 +1,29 @@
+// A table computed through the library, as a benchmark's subject.
+#pragma once
+
+#include "catalog/catalog.h"
+#include "fitting/comparison.h"
+
+namespace kerato::bench {
+
+struct Table {
+    Table(const std::string& name, const Settings& given, const std::vector<std::string>& lobes = {"r", "tt", "trt"})
+        : model(&findModel(name)), samples(resolveTable(*model, {given}).samples()), outputs(outputIndices(*model, lobes)) {}
+
+    Fields compute(Job& job) const { return evaluate(*model, job, samples, outputs); }
+
+    const Model* model;
+    Samples samples;
+    std::vector<int> outputs;
+};
+
+/// 805 MB in float.
+inline Table largeTable() {
+    return {"hair.azimuthal", {{"phi", Axis{0, 180, 128}}, {"theta", Axis{0, 90, 128}}, {"beta_n", Axis{0.1, 0.7, 64}}, {"sigma_a", Axis{0, 4, 64}}}};
+}
+
+inline Table fiberTable(const std::string& model) {
+    return {model, {{"theta_i", Axis{-90, 90, 256}}, {"theta_o", Axis{-90, 90, 256}}, {"phi", Axis{0, 180, 256}}}};
+}
+
+}  // namespace kerato::bench
