@@ -46,8 +46,12 @@ class GpuDevice final : public Device {
         check(cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost));
     }
 
-    void run(const Formula& formula, const Pointwise& work) override { gpu::launch(formula, work); }
-    void run(const CosineSums& work) override { gpu::launch(work); }
+    void run(const Formula& formula, const Pointwise& work) override {
+        const auto* moments = std::get_if<hair::AzimuthalMoments>(&formula);
+        if (moments == nullptr || !gpu::launchAlongAbsorption(*moments, work, *this)) gpu::launch(formula, work);
+    }
+
+    void run(const CosineSums& work) override { gpu::launch(work, *this); }
 
     void accumulate(const Formula& formula, const NormalEquations& work, std::span<double> sums) override {
         const unsigned blocks = std::min(4 * multiprocessors_, gpu::divideUp(work.points.shape.count(), 1024));

@@ -1,4 +1,5 @@
-// The kernels' host side. Each launches on the default stream, and returns without waiting.
+// The kernels' host side. Each launches on the default stream, and returns without waiting. So scratch memory
+// can go back to the device at once: whatever takes it next runs later.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -6,8 +7,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "model/formulas.h"
-#include "model/kernels.h"
+#include "model/device.h"
 
 namespace kerato::gpu {
 
@@ -20,7 +20,11 @@ __host__ __device__ constexpr unsigned divideUp(std::size_t count, std::size_t s
 }
 
 void launch(const Formula& formula, const Pointwise& work);
-void launch(const CosineSums& work);
+
+/// Launches nothing, and is false, unless absorption has a long axis to itself.
+bool launchAlongAbsorption(const hair::AzimuthalMoments& formula, const Pointwise& work, Device& device);
+
+void launch(const CosineSums& work, Device& device);
 
 /// Each of `blocks` blocks leaves its share of sum i at partial[i * blocks + block].
 void launch(const Formula& formula, const NormalEquations& work, unsigned blocks, double* partial);

@@ -35,7 +35,7 @@ AzimuthalSeries::AzimuthalSeries(Job& job, const Samples& samples, const Azimuth
     termCounts_ = map([&](double w) {
         return static_cast<double>(roundUp(hair::termCount(problem.detector, w, leastEta, job.tolerance()), 2));
     }, deviation);
-    terms_ = static_cast<std::size_t>(termCounts_.greatest());
+    terms_ = roundUp(static_cast<std::size_t>(termCounts_.greatest()), CosineSums::termAlignment);
     runs_ = roundUp(terms_, runLength) / runLength;
 }
 
@@ -56,7 +56,7 @@ bool AzimuthalSeries::isWorthwhile() const {
 }
 
 bool AzimuthalSeries::canApply(const hair::Lobes<Field>& gain) const {
-    return std::all_of(gain.begin(), gain.end(), [&](const Field& field) { return (field.shape | rows()) == rows(); });
+    return (gain.front().shape | rows()) == rows();
 }
 
 hair::Lobes<Field> AzimuthalSeries::sum(const Wanted& wanted, const hair::Lobes<Field>& gain) const {
@@ -64,25 +64,24 @@ hair::Lobes<Field> AzimuthalSeries::sum(const Wanted& wanted, const hair::Lobes<
     const Column firstTerm = Column::tabulate(solverAxis, runs_, [](double run) { return run * runLength; });
     const Column panelWidth = map([&](double first) { return std::max(panelWidth_, hair::panelWidthForMoments(first + runLength)); }, firstTerm);
     const auto moments = job_.run(hair::AzimuthalMoments{problem_.attenuation}, {fiber_, job_.upload(panelWidth), job_.upload(firstTerm)});
-    const Column term = Column::tabulate(solverAxis, terms_, [](double k) { return k; });
-    const auto [filters] = job_.run(hair::AzimuthalFilter{problem_.detector}, {job_.upload(deviation_), job_.upload(term)});
+    const Column term = Column::tabulate(0, terms_, [](double k) { return k; });
+    const auto [filters] = job_.run(hair::AzimuthalFilter{problem_.detector}, {job_.upload(Column::along(1, deviation_.values())), job_.upload(term)});
 
     CosineSums work{};
-    work.termStride = Job::outputStride(moments.front().shape);
-    work.runStride = fibers_.count();
+    work.termStride = static_cast<std::uint32_t>(Job::outputStride(moments.front().shape));
+    work.runStride = static_cast<std::uint32_t>(fibers_.count());
     work.filters = floats(filters);
-    work.termCounts = floats(job_.expand(job_.upload(termCounts_), termCounts_.shape()));
-    work.filterCount = static_cast<std::uint32_t>(deviation_.shape().count());
+    work.termCounts = job_.uploadFloats({termCounts_.values().begin(), termCounts_.values().end()});
+    work.terms = static_cast<std::uint32_t>(terms_);
     setBasis(work);
 
-    hair::Lobes<Field> lobes, gains;
+    hair::Lobes<Field> lobes;
     for (int p = 0; p < hair::lobeCount; ++p) {
         if (!wanted[p]) continue;
         lobes[p] = job_.allocate(rows() | phi_.shape());
-        gains[work.planeCount] = gain[p];
-        work.planes[work.planeCount++] = {floats(moments[p * runLength]), p == hair::Residual, {}, static_cast<float*>(lobes[p].data)};
+        work.planes[work.planeCount++] = {floats(moments[p * runLength]), p == hair::Residual, {gain[p].data, gain[p].uniform}, static_cast<float*>(lobes[p].data)};
     }
-    setRows(work, gains);
+    setRows(work, gain.front().shape);
     job_.device().run(work);
     return lobes;
 }
@@ -107,12 +106,10 @@ void AzimuthalSeries::setBasis(CosineSums& work) const {
         }
         std::swap(previous, current);
     }
-    const Field field = job_.allocate(Shape::along(0, basis.size()));
-    job_.device().upload(field.data, basis.data(), basis.size() * sizeof(float));
-    work.basis = floats(field);
+    work.basis = job_.uploadFloats(basis);
 }
 
-void AzimuthalSeries::setRows(CosineSums& work, const hair::Lobes<Field>& gain) const {
+void AzimuthalSeries::setRows(CosineSums& work, const Shape& gains) const {
     // A tile of rows runs to its longest series, so rows are walked first along an axis of constant roughness. That is
     // free only while each row is contiguous; otherwise it is neighboring rows that must be neighbors in memory.
     const PerAxis valueStrides = (rows() | phi_.shape()).strides();
@@ -133,8 +130,7 @@ void AzimuthalSeries::setRows(CosineSums& work, const hair::Lobes<Field>& gain) 
     work.filterStrides = reordered(deviation_.shape().strides());
     work.valueStrides = reordered(valueStrides);
     work.angleStride = valueStrides[phiAxis_];
-    for (int p = 0; p < work.planeCount; ++p)
-        work.planes[p].gain = {gain[p].data, gain[p].uniform, reordered(gain[p].shape.strides())};
+    work.gainStrides = reordered(gains.strides());
 }
 
 }  // namespace kerato::catalog

@@ -23,7 +23,7 @@ class AzimuthalSeries {
   private:
     Shape rows() const { return fibers_ | deviation_.shape(); }
     void setBasis(CosineSums& work) const;
-    void setRows(CosineSums& work, const hair::Lobes<Field>& gain) const;
+    void setRows(CosineSums& work, const Shape& gains) const;
 
     Job& job_;
     const AzimuthalProblem& problem_;

@@ -12,7 +12,7 @@ struct AzimuthalProblem {
     Field cosTheta;
     hair::Detector detector;
     hair::Attenuation attenuation = hair::Attenuation::physical;
-    /// A factor on each lobe, such as M.
+    /// A factor on each lobe, such as M. All four have one shape.
     hair::Lobes<Field> gain{{{.uniform = 1}, {.uniform = 1}, {.uniform = 1}, {.uniform = 1}}};
 };
 

@@ -50,8 +50,8 @@ inline hair::Fiber<Field> fiber(Job& job, const Samples& samples, const Field& c
 }
 
 inline hair::Offset<Field> offset(Job& job, const Column& h) {
-    return {job.upload(map([](double x) { return std::asin(x); }, h)), job.upload(h),
-            job.upload(map([](double x) { return std::sqrt((1 - x) * (1 + x)); }, h))};
+    return {job.upload(map([](double x) { return std::asin(x); }, h)), {job.upload(h),
+            job.upload(map([](double x) { return std::sqrt((1 - x) * (1 + x)); }, h))}};
 }
 
 inline hair::Longitudinal::Arguments<Field> longitudinalArguments(Job& job, const Samples& samples) {

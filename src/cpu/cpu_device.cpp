@@ -72,10 +72,9 @@ class CpuDevice final : public Device {
     }
 
     void run(const CosineSums& work) override {
-        const auto terms = static_cast<std::size_t>(*std::max_element(work.termCounts, work.termCounts + work.filterCount));
         const std::size_t rowsPerTask = tileRows * std::max<std::size_t>(1, 1024 / work.angleCount);
         share(work.rows.count(), rowsPerTask, [&] {
-            return [&, scratch = std::vector<float>(terms * tileRows)](std::size_t first, std::size_t end) mutable {
+            return [&, scratch = std::vector<float>(std::size_t{work.terms} * tileRows)](std::size_t first, std::size_t end) mutable {
                 for (; first < end; first += tileRows) set_.kernels->sumCosines(work, gatherTile(work, first), scratch.data());
             };
         });

@@ -55,13 +55,12 @@ inline Tile gatherTile(const CosineSums& work, std::size_t first) {
     PerAxis position = work.rows.position(static_cast<std::uint32_t>(first));
     for (int row = 0; row < tileRows; ++row) {
         tile.moment[row] = offsetOf(position, work.momentStrides);
-        tile.filter[row] = offsetOf(position, work.filterStrides);
+        const std::uint32_t filter = offsetOf(position, work.filterStrides);
+        tile.filter[row] = filter * work.terms;
         tile.value[row] = offsetOf(position, work.valueStrides);
-        tile.terms = std::max(tile.terms, static_cast<int>(work.termCounts[tile.filter[row]]));
-        for (int p = 0; p < work.planeCount; ++p) {
-            const View& gain = work.planes[p].gain;
-            tile.gain[p][row] = gain.load<float>(gain.data != nullptr ? offsetOf(position, gain.strides) : 0);
-        }
+        tile.terms = std::max(tile.terms, static_cast<int>(work.termCounts[filter]));
+        const std::uint32_t gain = offsetOf(position, work.gainStrides);
+        for (int p = 0; p < work.planeCount; ++p) tile.gain[p][row] = work.planes[p].gain.load<float>(gain);
         if (row + 1 < tile.count) work.rows.advance(position);
     }
     return tile;

@@ -99,7 +99,7 @@ template <class Batch>
         const int terms = plane.isConstant ? 2 : tile.terms;
         for (std::size_t k = 0; k < static_cast<std::size_t>(terms); ++k) {
             const float* moments = plane.moments + k % CosineSums::runLength * work.termStride + k / CosineSums::runLength * work.runStride;
-            const float* filters = work.filters + k * work.filterCount;
+            const float* filters = work.filters + k;
             for (int row = 0; row < tileRows; row += Batch::size) {
                 const Batch coefficient = plane.isConstant && k > 0 ? Batch(0.0f) : moment(moments, row) * filter(filters, row);
                 (coefficient * Batch::load_unaligned(&tile.gain[p][row])).store_unaligned(scratch + k * tileRows + row);

@@ -36,7 +36,7 @@ inline double panelWidthForDetector(Detector detector, double deviation, double 
 
 /// The panel width that resolves cos kΦ for every k below `terms`, whatever the detector.
 inline double panelWidthForMoments(double terms) {
-    return evenPanelWidth(18.0 / terms);
+    return evenPanelWidth(18 / terms);
 }
 
 /// How many terms of the cosine series to sum.

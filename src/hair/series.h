@@ -11,7 +11,7 @@
 
 namespace kerato::hair {
 
-/// A run of consecutive moments for R, then for TT, then for TRT, and last the residual's a_0.
+/// A run of consecutive moments for R, then for TT, then for TRT, and last, with the first run, the residual's a_0.
 struct AzimuthalMoments {
     /// Short enough for the sums to stay in a kernel's registers, and for the recurrence to stay precise in float.
     static constexpr int runLength = 32;
@@ -32,17 +32,22 @@ struct AzimuthalMoments {
         for (T& moment : moments) moment = T(0.0f);
 
         forEachPath(x.fiber, attenuation, x.panelWidth, [&](const Path<T>& path, const T& weight) {
+            const Angle<T> zero{T(0.0f), T(1.0f)};
+            std::array<Angle<T>, 3> first{zero, zero, zero};
+            if (any(T(0.0f) < x.firstTerm)) {
+                const std::array<T, 3> deflections = path.deflections();  // An even term does not see the pπ.
+                KERATO_UNROLL
+                for (int p = R; p <= TRT; ++p) first[p] = roughAngleOf(x.firstTerm * deflections[p]);
+            }
+
             // Chebyshev's recurrence on A cos kΦ. The three lobes step together, to hide its latency.
+            const std::array<Angle<T>, 3> exits = path.exits();
             std::array<T, 3> twiceCos, previous, current;
             KERATO_UNROLL
             for (int p = R; p <= TRT; ++p) {
-                const Angle<T> halfTurns{T(0.0f), T(p == TT ? -1.0f : 1.0f)};
-                const Angle<T> step = angleOf(path.deflection[p]) + halfTurns;
-                const Angle<T> first = any(T(0.0f) < x.firstTerm) ? angleOf(wrapAngle(x.firstTerm * path.deflection[p]))
-                                                                  : Angle<T>{T(0.0f), T(1.0f)};
-                twiceCos[p] = 2.0f * step.cos;
-                current[p] = weight * path.attenuation[p] * first.cos;
-                previous[p] = weight * path.attenuation[p] * (first - step).cos;
+                twiceCos[p] = 2.0f * exits[p].cos;
+                current[p] = weight * path.attenuation[p] * first[p].cos;
+                previous[p] = weight * path.attenuation[p] * (first[p] - exits[p]).cos;
             }
             KERATO_UNROLL
             for (int k = 0; k < runLength; ++k) {
@@ -52,7 +57,7 @@ struct AzimuthalMoments {
                     previous[p] = std::exchange(current[p], twiceCos[p] * current[p] - previous[p]);
                 }
             }
-            moments.back() += weight * path.attenuation[Residual];
+            if (any(x.firstTerm < T(1.0f))) moments.back() += weight * path.attenuation[Residual];
         });
         return moments;
     }

@@ -60,14 +60,16 @@ Field Job::allocate(const Shape& shape) {
 Field Job::upload(const Column& column) {
     const std::vector<double>& values = column.values();
     if (values.size() == 1) return {nullptr, values.front(), {}};
+    if (precision_ == Precision::single) return {uploadFloats({values.begin(), values.end()}), 0, column.shape()};
     const Field field = allocate(column.shape());
-    if (precision_ == Precision::reference) {
-        device_.upload(field.data, values.data(), values.size() * sizeof(double));
-    } else {
-        const std::vector<float> rounded(values.begin(), values.end());
-        device_.upload(field.data, rounded.data(), rounded.size() * sizeof(float));
-    }
+    device_.upload(field.data, values.data(), values.size() * sizeof(double));
     return field;
+}
+
+float* Job::uploadFloats(const std::vector<float>& values) {
+    void* data = borrow(roundUp(values.size(), padding));
+    device_.upload(data, values.data(), values.size() * sizeof(float));
+    return static_cast<float*>(data);
 }
 
 Fields Job::run(const Call& call, const Shape& shape, const Wanted& wanted, std::span<const double> constants) {

@@ -77,6 +77,9 @@ class Job {
     Field allocate(const Shape& shape);
     Field upload(const Column& column);
 
+    /// A plain array, for a kernel that has its own layout.
+    float* uploadFloats(const std::vector<float>& values);
+
     /// The outputs over `shape`, which must include the call's. One that is not wanted has no data.
     Fields run(const Call& call, const Shape& shape, const Wanted& wanted, std::span<const double> constants = {});
 

@@ -71,13 +71,15 @@ constexpr int normalSumCount(int constants) {
 struct CosineSums {
     /// Term k of a moment lies at (k mod runLength) termStride + (k div runLength) runStride.
     static constexpr int runLength = 32;
+    /// Filters and the basis hold a multiple of this many terms, and a series may be summed on to the next.
+    static constexpr int termAlignment = 16;
     /// Rows of the basis are padded with zeros to a multiple of this.
     static constexpr int basisAlignment = 64;
 
     struct Plane {
         const float* moments;
         bool isConstant;  ///< It has no term but k = 0.
-        View gain;
+        View gain;  ///< read by gainStrides
         float* values;
     };
 
@@ -85,13 +87,13 @@ struct CosineSums {
     std::array<Plane, 4> planes;
     int planeCount;
 
-    PerAxis momentStrides;
-    std::size_t termStride, runStride;
+    PerAxis gainStrides, momentStrides;
+    std::uint32_t termStride, runStride;
 
-    const float* filters;     ///< Term k lies at k filterCount.
-    const float* termCounts;  ///< for each filter; always even
+    const float* filters;     ///< Filter i starts at i terms.
+    const float* termCounts;  ///< how many terms each filter needs; always even
     PerAxis filterStrides;
-    std::uint32_t filterCount;
+    std::uint32_t terms;
 
     const float* basis;  ///< cos(k φ_j) at k basisStride + j
     std::uint32_t basisStride;

@@ -31,35 +31,47 @@ constexpr QuadratureNode gaussLegendreNode(int i, int n) {
 }
 
 template <class Real, int N>
-struct GaussLegendre {
-    std::array<Real, N> position{}, weight{};
-
-    constexpr GaussLegendre() {
-        for (int i = 0; i < N; ++i) {
-            const QuadratureNode node = gaussLegendreNode(i, N);
-            position[i] = static_cast<Real>(node.position);
-            weight[i] = static_cast<Real>(node.weight);
-        }
-    }
+struct QuadratureRule {
+    std::array<Real, N> position, weight;
 };
+
+/// A function and not a constructor, whose result nvcc 13 would leave as zeros on the device.
+template <class Real, int N>
+constexpr QuadratureRule<Real, N> gaussLegendre() {
+    QuadratureRule<Real, N> rule{};
+    for (int i = 0; i < N; ++i) {
+        const QuadratureNode node = gaussLegendreNode(i, N);
+        rule.position[i] = static_cast<Real>(node.position);
+        rule.weight[i] = static_cast<Real>(node.weight);
+    }
+    return rule;
+}
 
 inline constexpr int nodesPerPanel = 16;
 
-/// Calls visit(x, weight) at the nodes of a composite rule on 0 to `end`. Panels start at `firstWidth`, to resolve a
-/// boundary layer at 0, and grow to `fullWidth`.
-///
-/// A SIMD lane that finishes early goes on with weight zero, so its sum does not depend on its neighbors.
+/// One panel of a composite rule.
+template <class T>
+struct QuadraturePanel {
+    T start, width;
+
+    KERATO_HD T position(int node) const { return start + width * rule().position[node]; }
+    KERATO_HD T weight(int node) const { return width * rule().weight[node]; }
+
+  private:
+    KERATO_HD static const auto& rule() {
+        static constexpr auto nodes = gaussLegendre<std::conditional_t<isSinglePrecision<T>, float, double>, nodesPerPanel>();
+        return nodes;
+    }
+};
+
+/// Calls visit(panel) from 0 to `end`. Panels start at `firstWidth`, to resolve a boundary layer at 0, and grow to
+/// `fullWidth`. A SIMD lane that finishes early goes on with width zero, so its sum does not depend on its neighbors.
 template <class T, class Visit>
-KERATO_HD void forEachNode(const T& end, const T& firstWidth, const T& fullWidth, Visit visit) {
-    static constexpr GaussLegendre<std::conditional_t<isSinglePrecision<T>, float, double>, nodesPerPanel> rule;
+KERATO_HD void forEachPanel(const T& end, const T& firstWidth, const T& fullWidth, Visit visit) {
     T start(0.0f);
     for (T width = min(firstWidth, fullWidth); any(start < end); width = min(3.0f * width, fullWidth)) {
         const T stop = min(start + width, end);
-#if defined(__CUDA_ARCH__)
-#pragma unroll 1
-#endif
-        for (int i = 0; i < nodesPerPanel; ++i)
-            visit(start + (stop - start) * rule.position[i], (stop - start) * rule.weight[i]);
+        visit(QuadraturePanel<T>{start, stop - start});
         start = stop;
     }
 }

@@ -21,11 +21,11 @@ namespace kerato::bench {
             const Angle<Batch> angle = angleOf(gamma);
             const Batch weight = Batch::load_unaligned(&table.weight[node]) * angle.cos * norm;
             for (int c = 0; c < 3; ++c) {
-                const auto path = hair::trace<Batch>({table.cosTheta[row], table.contrast, table.sigma[c]}, {gamma, angle.sin, angle.cos}, hair::Attenuation::physical);
-                for (int p = 0; p < 3; ++p) {
-                    (weight * path.attenuation[p]).store_unaligned(&share[p][c][node]);
-                    abs(wrapAngle(path.deflection[p] + (p == hair::TT ? turn / 2 : 0))).store_unaligned(&exit[p][node]);
-                }
+                const auto path = hair::trace<Batch>({table.cosTheta[row], table.contrast, table.sigma[c]}, {gamma, angle}, hair::Attenuation::physical);
+                for (int p = 0; p < 3; ++p) (weight * path.attenuation[p]).store_unaligned(&share[p][c][node]);
+                if (c > 0) continue;
+                const std::array<Batch, 3> deflections = path.deflections();
+                for (int p = 0; p < 3; ++p) abs(wrapAngle(deflections[p] + (p == hair::TT ? turn / 2 : 0))).store_unaligned(&exit[p][node]);
             }
         }
 

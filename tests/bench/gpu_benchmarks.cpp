@@ -69,10 +69,18 @@ Yardstick yardstickOf(const Fields& fields, const Samples& samples) {
     return yardstick;
 }
 
-/// Gives each roughness the fewest nodes that meet the tolerance, against a table that is five times more accurate.
+/// Measures kerato's error, and gives each roughness the fewest nodes that match it. The truth is a direct sum with
+/// nodes to spare.
 void matchNodes(DirectSum& work, Job& job, const Table& table, const std::string& name) {
-    Job accurate(job.device(), Precision::single, defaultTolerance / 5);
-    const Yardstick truth = yardstickOf(table.compute(accurate), table.samples);
+    Job scratch(job.device(), Precision::single);
+    DirectSum converged = directSumFor(scratch, table);
+    converged.halfNodes = {nullptr, DirectSum::mostHalfNodes, {}};
+    launchDirectSum(converged);
+    const float error = differencesByRoughness(converged, yardstickOf(table.compute(scratch), table.samples), 1).front();
+    agreement(name + ": kerato's error", error, defaultTolerance);
+
+    Yardstick truth{{converged.values[0], converged.values[1], converged.values[2]}, converged.rows.strides(), 1};
+    for (std::uint32_t& stride : truth.rowStrides) stride *= work.angles;
     const Shape roughnesses = table.samples["beta_n"].shape();
     std::vector<double> halfNodes(roughnesses.count(), 2);
     for (bool isShort = true; isShort;) {
@@ -81,20 +89,12 @@ void matchNodes(DirectSum& work, Job& job, const Table& table, const std::string
         const std::vector<float> differences = differencesByRoughness(work, truth, halfNodes.size());
         isShort = false;
         for (std::size_t i = 0; i < halfNodes.size(); ++i) {
-            if (differences[i] <= defaultTolerance) continue;
-            if (halfNodes[i] == DirectSum::mostHalfNodes) throw std::runtime_error(name + ": the direct sum and kerato disagree");
+            if (differences[i] <= error) continue;
             halfNodes[i] += 2;
             isShort = true;
         }
     }
     std::cout << fmt::format("{}: the direct sum takes {:.0f} nodes on average\n", name, 2 * std::accumulate(halfNodes.begin(), halfNodes.end(), 0.0) / static_cast<double>(halfNodes.size()));
-
-    // kerato's own accuracy is held against a direct sum with nodes to spare.
-    DirectSum converged = work;
-    converged.halfNodes = {nullptr, DirectSum::mostHalfNodes, {}};
-    launchDirectSum(converged);
-    Job timed(job.device(), Precision::single);
-    agreement(name + ": kerato's error", differencesByRoughness(converged, yardstickOf(table.compute(timed), table.samples), 1).front(), defaultTolerance);
 }
 
 void addTable(const std::shared_ptr<Device>& gpu, const std::string& title, const Table& table, bool hasTargets) {

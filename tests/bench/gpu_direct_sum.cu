@@ -32,10 +32,10 @@ __global__ void sumDirectly(const __grid_constant__ DirectSum work) {
     for (int node = static_cast<int>(threadIdx.x); node < nodes; node += static_cast<int>(blockDim.x)) {
         const float2 rule = reinterpret_cast<const float2*>(work.rules)[nodes * DirectSum::mostHalfNodes + node];
         const Angle<float> gamma = angleOf(rule.x);
-        const auto path = hair::trace<float>({load(work.cosTheta), work.contrast, load(work.sigma)}, {rule.x, gamma.sin, gamma.cos}, hair::Attenuation::physical);
+        const auto path = hair::trace<float>({load(work.cosTheta), work.contrast, load(work.sigma)}, {rule.x, gamma}, hair::Attenuation::physical);
         KERATO_UNROLL
         for (int p = 0; p < 3; ++p)
-            paths[node][p] = {units * abs(wrapAngle(path.deflection[p] + (p == hair::TT ? turn / 2 : 0))), norm * rule.y * gamma.cos * path.attenuation[p] * load(work.gain[p])};
+            paths[node][p] = {units * abs(wrapAngle(path.deflections()[p] + (p == hair::TT ? turn / 2 : 0))), norm * rule.y * gamma.cos * path.attenuation[p] * load(work.gain[p])};
     }
     __syncthreads();
 

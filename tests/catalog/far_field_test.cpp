@@ -78,6 +78,12 @@ TEST_P(FarField, TakesItsAxesInAnyOrderAndSize) {
         expectWithin("hair.azimuthal", inputs);
 }
 
+TEST_P(FarField, HoldsAlongALongAxisOfAbsorption) {
+    for (const char* inputs : {"phi 0:180:32 theta 0:90:4 sigma_a 0:12:70 beta_n 0.05", "sigma_a 0:4:33 phi 0:180:31 eta 1:3:3 beta_n 0.1:1:3",
+                               "phi 0:180:32 eumelanin 0:8:24 theta 40 eta 1.002 detector gaussian"})
+        expectWithin("hair.azimuthal", inputs);
+}
+
 TEST_P(FarField, HoldsForWholeFibers) {
     for (const char* model : {"hair.chiang", "hair.deon"})
         for (const char* inputs : {"theta_i -90:90:23 theta_o -90:90:9 phi 0:180:40 eumelanin 0.3", "phi 0:180:64 theta_i -90:90:11 theta_o -80:80:5 beta_n 0.05",

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "hair/path.h"
-#include "optics/quadrature.h"
 #include "tests/support/support.h"
 
 namespace kerato::test {
@@ -107,8 +106,8 @@ TEST(HairLaws, TheTrtCausticLiesWhereTheoryPutsIt) {
     double farthest = 0;
     for (int i = 0; i < 15000; ++i) {
         const double gamma = i * 1e-4;
-        const auto path = hair::trace<double>({1, 1.55 * 1.55 - 1, 0}, {gamma, std::sin(gamma), std::cos(gamma)}, hair::Attenuation::physical);
-        farthest = std::max(farthest, path.deflection[hair::TRT]);
+        const auto path = hair::trace<double>({1, 1.55 * 1.55 - 1, 0}, {gamma, angleOf(gamma)}, hair::Attenuation::physical);
+        farthest = std::max(farthest, path.deflections()[hair::TRT]);
     }
     EXPECT_NEAR(farthest * 180 / pi, 18.616, 5e-4);
 

@@ -1,11 +1,9 @@
-#include <gtest/gtest.h>
-
 #include "optics/bessel.h"
 #include "optics/distributions.h"
 #include "optics/fresnel.h"
-#include "optics/quadrature.h"
+#include "tests/support/support.h"
 
-namespace kerato {
+namespace kerato::test {
 namespace {
 
 template <class Function>
@@ -81,4 +79,4 @@ TEST(Angles, RightAnglesAreExact) {
 }
 
 }  // namespace
-}  // namespace kerato
+}  // namespace kerato::test

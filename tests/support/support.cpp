@@ -39,6 +39,12 @@ std::vector<double> eval(const std::string& model, const std::string& inputs, co
     return valuesOf(cpu(), Precision::reference, findModel(model), samplesOf(findModel(model), inputs), output);
 }
 
+void forEachNode(double end, double firstWidth, double fullWidth, const std::function<void(double, double)>& visit) {
+    forEachPanel(end, firstWidth, fullWidth, [&](const QuadraturePanel<double>& panel) {
+        for (int node = 0; node < nodesPerPanel; ++node) visit(panel.position(node), panel.weight(node));
+    });
+}
+
 std::string refusalOf(const std::function<void()>& call) {
     try {
         call();

@@ -34,6 +34,9 @@ Samples samplesOf(const Model& model, const std::string& inputs);
 /// What `kerato eval` gives.
 std::vector<double> eval(const std::string& model, const std::string& inputs, const std::string& output);
 
+/// Calls visit(x, weight) at the nodes of a composite Gauss-Legendre rule on 0 to `end`.
+void forEachNode(double end, double firstWidth, double fullWidth, const std::function<void(double, double)>& visit);
+
 /// The message of the InputError that the call throws, or "no error".
 std::string refusalOf(const std::function<void()>& call);
 
