@@ -33,7 +33,9 @@ struct SplitPair {
 struct alignas(16) Terms {
     std::array<SplitPair, 2> byParity;
 
-    __device__ static Terms of(float a, float b, float c, float d) { return {{SplitPair::of(a, c), SplitPair::of(b, d)}}; }
+    __device__ static Terms of(float a, float b, float c, float d) {
+        return {{SplitPair::of(a, c), SplitPair::of(b, d)}};
+    }
 };
 
 __device__ void multiplyAdd(float4& sums, unsigned upper, unsigned lower, unsigned right) {
@@ -48,7 +50,8 @@ __global__ void splitBasis(const __grid_constant__ CosineSums work, Terms* split
     const unsigned angle = blockIdx.y * warpAngles + product / 2 * 16 + column / 2 * 4 + product % 2 * 2 + column % 2;
     const unsigned stride = work.basisStride;
     const float* cosine = work.basis + (blockIdx.x * stepTerms + 4 * t) * stride + angle;
-    split[(blockIdx.y * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x] = Terms::of(cosine[0], cosine[stride], cosine[2 * stride], cosine[3 * stride]);
+    split[(blockIdx.y * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x] =
+        Terms::of(cosine[0], cosine[stride], cosine[2 * stride], cosine[3 * stride]);
 }
 
 /// Where a row's numbers lie.
@@ -59,8 +62,8 @@ struct Row {
     /// A row past the end repeats the last, and is not stored.
     __device__ static Row at(const CosineSums& work, unsigned index, unsigned count) {
         const PerAxis position = work.rows.position(::min(index, count - 1));
-        return {offsetOf(position, work.momentStrides), offsetOf(position, work.filterStrides), offsetOf(position, work.gainStrides),
-                index < count ? offsetOf(position, work.valueStrides) : absent};
+        return {offsetOf(position, work.momentStrides), offsetOf(position, work.filterStrides),
+                offsetOf(position, work.gainStrides), index < count ? offsetOf(position, work.valueStrides) : absent};
     }
 
     __device__ Row fromLane(unsigned lane) const {
@@ -73,12 +76,14 @@ struct Row {
         const float* first = work.planes[plane].moments + moment;
         if (work.planes[plane].isConstant) return {term == 0 ? __ldg(first) : 0.0f, 0, 0, 0};
         first += term % CosineSums::runLength * work.termStride + term / CosineSums::runLength * work.runStride;
-        return {__ldg(first), __ldg(first + work.termStride), __ldg(first + 2 * work.termStride), __ldg(first + 3 * work.termStride)};
+        return {__ldg(first), __ldg(first + work.termStride), __ldg(first + 2 * work.termStride),
+                __ldg(first + 3 * work.termStride)};
     }
 
     __device__ Terms coefficients(const CosineSums& work, unsigned term, float4 moments, float scale) const {
         const float4 f = __ldg(reinterpret_cast<const float4*>(work.filters + filter * work.terms + term));
-        return Terms::of(scale * moments.x * f.x, scale * moments.y * f.y, scale * moments.z * f.z, scale * moments.w * f.w);
+        return Terms::of(scale * moments.x * f.x, scale * moments.y * f.y, scale * moments.z * f.z,
+                         scale * moments.w * f.w);
     }
 };
 
@@ -89,13 +94,17 @@ __device__ float unitOf(float4 firstMoments) {
 
 /// Four neighboring angles of a row, and their mirror images. The stores stream past the cache that holds the moments.
 template <bool IsWide>
-__device__ void store(const CosineSums& work, float* row, unsigned firstAngle, float scale, std::array<float, 4> even, std::array<float, 4> odd) {
+__device__ void store(const CosineSums& work, float* row, unsigned firstAngle, float scale, std::array<float, 4> even,
+                      std::array<float, 4> odd) {
     const unsigned mirroredAngles = work.angleCount - work.basisAngles, lastAngle = work.angleCount - 1;
     const auto direct = [&](int j) { return max(scale * even[j] + scale * odd[j], 0.0f); };
     const auto mirrored = [&](int j) { return max(scale * even[j] + scale * work.oddSignInMirror * odd[j], 0.0f); };
     if constexpr (IsWide) {
-        if (firstAngle < work.basisAngles) __stcs(reinterpret_cast<float4*>(row + firstAngle), {direct(0), direct(1), direct(2), direct(3)});
-        if (firstAngle < mirroredAngles) __stcs(reinterpret_cast<float4*>(row + (lastAngle - 3 - firstAngle)), {mirrored(3), mirrored(2), mirrored(1), mirrored(0)});
+        if (firstAngle < work.basisAngles)
+            __stcs(reinterpret_cast<float4*>(row + firstAngle), {direct(0), direct(1), direct(2), direct(3)});
+        if (firstAngle < mirroredAngles)
+            __stcs(reinterpret_cast<float4*>(row + (lastAngle - 3 - firstAngle)),
+                   {mirrored(3), mirrored(2), mirrored(1), mirrored(0)});
     } else {
         KERATO_UNROLL
         for (int j = 0; j < 4; ++j) {
@@ -114,7 +123,8 @@ __device__ void addStep(Sums& sums, const Terms& upper, const Terms& lower, cons
         const Terms right = cosines[product * warpLanes];
         KERATO_UNROLL
         for (int parity = 0; parity < 2; ++parity) {
-            const SplitPair &up = upper.byParity[parity], &down = lower.byParity[parity], &cosine = right.byParity[parity];
+            const SplitPair &up = upper.byParity[parity], &down = lower.byParity[parity],
+                            &cosine = right.byParity[parity];
             multiplyAdd(sums[product][parity], up.low, down.low, cosine.high);
             multiplyAdd(sums[product][parity], up.high, down.high, cosine.low);
             multiplyAdd(sums[product][parity], up.high, down.high, cosine.high);
@@ -124,9 +134,11 @@ __device__ void addStep(Sums& sums, const Terms& upper, const Terms& lower, cons
 
 /// Blocks go over the rows in x, and over the angles in y.
 template <bool IsWide>
-__global__ void __launch_bounds__(blockThreads, 4) sumCosines(const __grid_constant__ CosineSums work, const Terms* __restrict__ splitBasis, const unsigned rowCount) {
+__global__ void __launch_bounds__(blockThreads, 4)
+    sumCosines(const __grid_constant__ CosineSums work, const Terms* __restrict__ splitBasis, const unsigned rowCount) {
     const unsigned lane = threadIdx.x % warpLanes, t = lane % 4;
-    const Row own = Row::at(work, (blockIdx.x * blockThreads + threadIdx.x) / warpLanes * warpRows + lane % warpRows, rowCount);
+    const Row own =
+        Row::at(work, (blockIdx.x * blockThreads + threadIdx.x) / warpLanes * warpRows + lane % warpRows, rowCount);
     const Row upper = own.fromLane(lane / 4), lower = own.fromLane(lane / 4 + 8);
     const float terms = work.termCounts[own.filter];
     const Terms* cosines = splitBasis + blockIdx.y * (work.terms / stepTerms) * products * warpLanes + lane;
@@ -136,11 +148,13 @@ __global__ void __launch_bounds__(blockThreads, 4) sumCosines(const __grid_const
     for (int p = 0; p < work.planeCount; ++p) {
         const CosineSums::Plane& plane = work.planes[p];
         const float upperUnit = unitOf(upperMoments), lowerUnit = unitOf(lowerMoments);
-        const float upperScale = upperUnit * plane.gain.load<float>(upper.gain), lowerScale = lowerUnit * plane.gain.load<float>(lower.gain);
+        const float upperScale = upperUnit * plane.gain.load<float>(upper.gain),
+                    lowerScale = lowerUnit * plane.gain.load<float>(lower.gain);
         Sums sums{};
         for (unsigned step = 0, isLast = 0; isLast == 0; ++step) {
             const unsigned term = step * stepTerms + 4 * t;
-            const Terms a = upper.coefficients(work, term, upperMoments, 1 / upperUnit), b = lower.coefficients(work, term, lowerMoments, 1 / lowerUnit);
+            const Terms a = upper.coefficients(work, term, upperMoments, 1 / upperUnit),
+                        b = lower.coefficients(work, term, lowerMoments, 1 / lowerUnit);
             isLast = __all_sync(allLanes, plane.isConstant || terms <= static_cast<float>((step + 1) * stepTerms));
             const int nextPlane = isLast != 0 ? ::min(p + 1, work.planeCount - 1) : p;
             const unsigned nextTerm = isLast != 0 ? 4 * t : term + stepTerms;
@@ -154,8 +168,12 @@ __global__ void __launch_bounds__(blockThreads, 4) sumCosines(const __grid_const
             const unsigned angle = blockIdx.y * warpAngles + 8 * product + 4 * t;
             const auto& [even0, odd0] = sums[product];
             const auto& [even1, odd1] = sums[product + 1];
-            if (upper.value != Row::absent) store<IsWide>(work, plane.values + upper.value, angle, upperScale, {even0.x, even0.y, even1.x, even1.y}, {odd0.x, odd0.y, odd1.x, odd1.y});
-            if (lower.value != Row::absent) store<IsWide>(work, plane.values + lower.value, angle, lowerScale, {even0.z, even0.w, even1.z, even1.w}, {odd0.z, odd0.w, odd1.z, odd1.w});
+            if (upper.value != Row::absent)
+                store<IsWide>(work, plane.values + upper.value, angle, upperScale, {even0.x, even0.y, even1.x, even1.y},
+                              {odd0.x, odd0.y, odd1.x, odd1.y});
+            if (lower.value != Row::absent)
+                store<IsWide>(work, plane.values + lower.value, angle, lowerScale, {even0.z, even0.w, even1.z, even1.w},
+                              {odd0.z, odd0.w, odd1.z, odd1.w});
         }
     }
 }

@@ -29,7 +29,8 @@ struct Factors {
 };
 
 /// Each thread takes one node, for four terms and eight absorptions.
-__device__ void fill(Factors& factors, Arguments x, const QuadraturePanel<float>& panel, const Four* sigmas, hair::Attenuation attenuation) {
+__device__ void fill(Factors& factors, Arguments x, const QuadraturePanel<float>& panel, const Four* sigmas,
+                     hair::Attenuation attenuation) {
     const int node = static_cast<int>(threadIdx.x / termGroups), group = static_cast<int>(threadIdx.x % termGroups);
     const auto [offset, weight] = hair::offsetAt(panel, node);
     const std::array<float, 3> deflections = hair::trace(x.fiber, offset, attenuation).deflections();
@@ -39,7 +40,8 @@ __device__ void fill(Factors& factors, Arguments x, const QuadraturePanel<float>
         KERATO_UNROLL
         for (int k = 0; k < 4; ++k) {
             const float halfTurns = p == hair::TT && k % 2 == 1 ? -1.0f : 1.0f;
-            cosines[k] = halfTurns * roughAngleOf((x.firstTerm + static_cast<float>(4 * group + k)) * deflections[p]).cos;
+            cosines[k] =
+                halfTurns * roughAngleOf((x.firstTerm + static_cast<float>(4 * group + k)) * deflections[p]).cos;
         }
         factors.cosines[p][node][group] = cosines;
     }
@@ -61,16 +63,21 @@ __device__ void fill(Factors& factors, Arguments x, const QuadraturePanel<float>
 
 /// Blocks go over every other axis in x, and over the absorptions in y.
 __global__ void __launch_bounds__(blockThreads)
-    sumMoments(const hair::AzimuthalMoments formula, const __grid_constant__ Pointwise work, const Shape others, const PerAxis strides, const int axis, const unsigned sigmaStride, Result* results) {
+    sumMoments(const hair::AzimuthalMoments formula, const __grid_constant__ Pointwise work, const Shape others,
+               const PerAxis strides, const int axis, const unsigned sigmaStride, Result* results) {
     __shared__ Factors factors;
     __shared__ Four sigmas[sigmaGroups];
-    const PerAxis position = others.position(blockIdx.x);
-    const auto argument = [&](int i) { return work.points.arguments[i].load<float>(offsetOf(position, work.points.arguments[i].strides)); };
+    const PerAxis position =
+        others.position(gridDim.x - 1 - blockIdx.x);  // The last runs take longest, so they go first.
+    const auto argument = [&](int i) {
+        return work.points.arguments[i].load<float>(offsetOf(position, work.points.arguments[i].strides));
+    };
     const auto x = assemble<Arguments>(argument, std::make_integer_sequence<int, argumentTotal>());
     const unsigned sigmaCount = work.points.shape.size[axis], firstSigma = blockIdx.y * blockSigmas;
     if (threadIdx.x < blockSigmas) {
         const View& view = work.points.arguments[sigmaArgument];
-        sigmas[threadIdx.x / 4][threadIdx.x % 4] = view.load<float>(offsetOf(position, view.strides) + ::min(firstSigma + threadIdx.x, sigmaCount - 1) * view.strides[axis]);
+        sigmas[threadIdx.x / 4][threadIdx.x % 4] = view.load<float>(
+            offsetOf(position, view.strides) + ::min(firstSigma + threadIdx.x, sigmaCount - 1) * view.strides[axis]);
     }
 
     const unsigned termGroup = threadIdx.x % termGroups, sigmaGroup = threadIdx.x / termGroups;
@@ -84,9 +91,11 @@ __global__ void __launch_bounds__(blockThreads)
         for (int node = 0; node < nodesPerPanel; ++node) {
             KERATO_UNROLL
             for (int p = hair::R; p <= hair::TRT; ++p) {
-                const Four weights = factors.weights[p][node][sigmaGroup], cosines = factors.cosines[p][node][termGroup];
+                const Four weights = factors.weights[p][node][sigmaGroup],
+                           cosines = factors.cosines[p][node][termGroup];
                 KERATO_UNROLL
-                for (int i = 0; i < (p == hair::R ? 4 : 16); ++i) sums[p][i / 4][i % 4] += weights[i / 4] * cosines[i % 4];  // R is not absorbed.
+                for (int i = 0; i < (p == hair::R ? 4 : 16); ++i)
+                    sums[p][i / 4][i % 4] += weights[i / 4] * cosines[i % 4];  // R is not absorbed.
             }
         }
         for (int node = 0; node < nodesPerPanel && x.firstTerm == 0; ++node) {
@@ -101,7 +110,8 @@ __global__ void __launch_bounds__(blockThreads)
         if (sigma >= sigmaCount) return;
         Result& result = results[offsetOf(position, strides) + sigma * sigmaStride];
         KERATO_UNROLL
-        for (int p = hair::R; p <= hair::TRT; ++p) result.outputs[p * termGroups + termGroup] = sums[p][p == hair::R ? 0 : s];
+        for (int p = hair::R; p <= hair::TRT; ++p)
+            result.outputs[p * termGroups + termGroup] = sums[p][p == hair::R ? 0 : s];
         if (termGroup == 0) result.outputs[3 * termGroups][0] = residuals[s];
     }
 }
@@ -130,14 +140,16 @@ bool launchAlongAbsorption(const hair::AzimuthalMoments& formula, const Pointwis
     const Points& points = work.points;
     for (int axis = 0; axis < maxRank; ++axis) {
         bool isAbsorptionAlone = points.shape.size[axis] >= blockSigmas / 4;
-        for (int i = 0; i < argumentTotal; ++i) isAbsorptionAlone &= (points.arguments[i].strides[axis] != 0) == (i == sigmaArgument);
+        for (int i = 0; i < argumentTotal; ++i)
+            isAbsorptionAlone &= (points.arguments[i].strides[axis] != 0) == (i == sigmaArgument);
         if (!isAbsorptionAlone) continue;
         const Shape others = points.shape.with(axis, 1);
         const dim3 grid(static_cast<unsigned>(others.count()), divideUp(points.shape.size[axis], blockSigmas));
         const auto count = static_cast<unsigned>(points.shape.count());
         const Device::Allocation scratch = device.borrow(count * sizeof(Result));
         auto* results = static_cast<Result*>(scratch.data);
-        sumMoments<<<grid, blockThreads>>>(formula, work, others, points.shape.strides(), axis, points.shape.strides()[axis], results);
+        sumMoments<<<grid, blockThreads>>>(formula, work, others, points.shape.strides(), axis,
+                                           points.shape.strides()[axis], results);
         spread<<<dim3(divideUp(count, blockThreads), 3 * runLength / 8 + 1), blockThreads>>>(work, results, count);
         device.giveBack(scratch);
         check(cudaGetLastError());

@@ -8,7 +8,8 @@ namespace {
 constexpr int blockThreads = 128;
 
 template <class F>
-__device__ FitRow<float, constantCount<F>> differentiate(const F& formula, const NormalEquations& work, unsigned index) {
+__device__ FitRow<float, constantCount<F>> differentiate(const F& formula, const NormalEquations& work,
+                                                         unsigned index) {
     using Number = Dual<float, constantCount<F>>;
     const PerAxis position = work.points.shape.position(index);
     const auto load = [&](const View& view) { return view.load<float>(offsetOf(position, view.strides)); };
@@ -65,7 +66,8 @@ __global__ void __launch_bounds__(blockThreads)
 
     KERATO_UNROLL
     for (int s = 0; s < sumsPerThread; ++s)
-        if (const int index = s * blockThreads + thread; index < sumCount) partial[index * gridDim.x + blockIdx.x] = sums[s];
+        if (const int index = s * blockThreads + thread; index < sumCount)
+            partial[index * gridDim.x + blockIdx.x] = sums[s];
 }
 
 }  // namespace

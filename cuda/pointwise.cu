@@ -26,7 +26,8 @@ __global__ void __launch_bounds__(blockThreads)
     const unsigned length = points.shape.size[0];
     for (unsigned x = blockIdx.y * blockDim.x + threadIdx.x; x < length; x += gridDim.y * blockDim.x) {
         const auto outputs = callFormula<Real>(
-            formula, [&](int i) { return points.arguments[i].load<Real>(starts[i] + x * points.arguments[i].strides[0]); },
+            formula,
+            [&](int i) { return points.arguments[i].load<Real>(starts[i] + x * points.arguments[i].strides[0]); },
             [&](int i) { return static_cast<Real>(points.constants[i]); });
         KERATO_UNROLL
         for (int i = 0; i < outputCount<F>; ++i)

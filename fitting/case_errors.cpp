@@ -14,7 +14,8 @@ float differenceOf(float value, float exact) {
 }
 
 template <bool IsRelative>
-CaseError measureCase(const float* values, const float* exact, std::size_t azimuths, const std::vector<double>& weights) {
+CaseError measureCase(const float* values, const float* exact, std::size_t azimuths,
+                      const std::vector<double>& weights) {
     CaseError error;
     for (const double weight : weights) {
         float absolute = 0, squared = 0, light = 0, excess = 0, largest = 0;
@@ -43,7 +44,8 @@ void measureSlab(OutputCases& output, const Sampling& sampling, const Shape& sla
     std::vector<CaseError> errors(values.size() / lights);
 #pragma omp parallel for num_threads(threads) if (values.size() > 1 << 15)
     for (std::size_t c = 0; c < errors.size(); ++c)
-        errors[c] = measureCase<IsRelative>(&values[c * lights], &exact[c * lights], slab.size[azimuthAxis], sampling.weight.values());
+        errors[c] = measureCase<IsRelative>(&values[c * lights], &exact[c * lights], slab.size[azimuthAxis],
+                                            sampling.weight.values());
 
     for (std::size_t c = 0; c < errors.size(); ++c) {
         output.cases[c / slabCases * sampling.samples.shape().size[caseAxis] + first + c % slabCases] = errors[c];
@@ -74,11 +76,13 @@ std::vector<double> CandidateCases::misplaced() const {
     const std::vector<double> lights = light();
     std::vector<double> fractions(lights.size());
     for (const OutputCases& output : outputs)
-        for (std::size_t c = 0; isHeadline(output) && c < lights.size(); ++c) fractions[c] += output.cases[c].absolute / lights[c];
+        for (std::size_t c = 0; isHeadline(output) && c < lights.size(); ++c)
+            fractions[c] += output.cases[c].absolute / lights[c];
     return fractions;
 }
 
-std::vector<CandidateCases> measureCases(Device& device, const Comparison& comparison, const Sampling& sampling, const Progress& progress) {
+std::vector<CandidateCases> measureCases(Device& device, const Comparison& comparison, const Sampling& sampling,
+                                         const Progress& progress) {
     const Shape& shape = sampling.samples.shape();
     std::vector<CandidateCases> all;
     std::set<std::string> needed;
@@ -92,11 +96,13 @@ std::vector<CandidateCases> measureCases(Device& device, const Comparison& compa
     const auto measure = comparison.isRelative() ? measureSlab<true> : measureSlab<false>;
 
     constexpr std::size_t slabSamples = 1 << 19;
-    const auto step = static_cast<std::uint32_t>(std::max<std::size_t>(1, slabSamples / shape.with(caseAxis, 1).count()));
+    const auto step =
+        static_cast<std::uint32_t>(std::max<std::size_t>(1, slabSamples / shape.with(caseAxis, 1).count()));
     for (std::uint32_t first = 0; first < shape.size[caseAxis]; first += step) {
         const Samples slab = sampling.samples.slice(caseAxis, first, step);
         Job exactJob(device, Precision::single);
-        const Fields fields = evaluate(comparison.reference, exactJob, slab, outputIndices(comparison.reference, exactOutputs));
+        const Fields fields =
+            evaluate(comparison.reference, exactJob, slab, outputIndices(comparison.reference, exactOutputs));
         std::map<std::string, std::span<const float>> exact;
         for (std::size_t i = 0; i < fields.size(); ++i) exact[exactOutputs[i]] = exactJob.read<float>(fields[i]);
 
@@ -105,7 +111,8 @@ std::vector<CandidateCases> measureCases(Device& device, const Comparison& compa
             Job job(device, Precision::single);
             const Fields values = evaluate(model, job, slab, outputIndices(model, outputs));
             for (std::size_t i = 0; i < outputs.size(); ++i)
-                measure(all[m].outputs[i], sampling, slab.shape(), first, job.read<float>(values[i]), exact[outputs[i]], device.hostThreads());
+                measure(all[m].outputs[i], sampling, slab.shape(), first, job.read<float>(values[i]), exact[outputs[i]],
+                        device.hostThreads());
         }
         if (progress) progress(static_cast<double>(first + slab.shape().size[caseAxis]) / shape.size[caseAxis]);
     }

@@ -7,7 +7,8 @@
 namespace kerato {
 namespace {
 
-std::vector<std::string> sharedOutputs(const Model& model, const Model& reference, const std::vector<std::string>& asked) {
+std::vector<std::string> sharedOutputs(const Model& model, const Model& reference,
+                                       const std::vector<std::string>& asked) {
     std::vector<std::string> shared;
     for (const Output& output : model.outputs)
         if (findNamed(reference.outputs, output.name) != nullptr) shared.push_back(output.name);
@@ -16,9 +17,12 @@ std::vector<std::string> sharedOutputs(const Model& model, const Model& referenc
                          fmt::join(namesOf(model.outputs), ", "), fmt::join(namesOf(reference.outputs), ", "));
     for (const std::string& name : asked)
         if (std::find(shared.begin(), shared.end(), name) == shared.end())
-            throw InputError("'{}' is not an output of both {} and {}; {}", name, model.name, reference.name, suggestion(name, shared));
+            throw InputError("'{}' is not an output of both {} and {}; {}", name, model.name, reference.name,
+                             suggestion(name, shared));
     if (!asked.empty())
-        std::erase_if(shared, [&](const std::string& name) { return std::find(asked.begin(), asked.end(), name) == asked.end(); });
+        std::erase_if(shared, [&](const std::string& name) {
+            return std::find(asked.begin(), asked.end(), name) == asked.end();
+        });
     return shared;
 }
 

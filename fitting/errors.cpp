@@ -12,11 +12,16 @@ namespace {
 Sampling testSamples(const Inputs& inputs, const LightGrid& grid) {
     constexpr std::size_t cases = 2048, mostSamples = std::size_t{1} << 25;
     const std::size_t channels = inputs.samples().shape().size[channelAxis];
-    return sampleDomain(inputs, grid, std::min(cases * channels * grid.refined().count(), mostSamples), Purpose::testing);
+    return sampleDomain(inputs, grid, std::min(cases * channels * grid.refined().count(), mostSamples),
+                        Purpose::testing);
 }
 
-Error summarize(const OutputCases& output, const std::vector<double>& light, const Inputs& inputs, const Samples& samples) {
-    Error error{.name = output.name, .max = output.worst.difference, .worstValue = output.worst.value, .worstExact = output.worst.exact};
+Error summarize(const OutputCases& output, const std::vector<double>& light, const Inputs& inputs,
+                const Samples& samples) {
+    Error error{.name = output.name,
+                .max = output.worst.difference,
+                .worstValue = output.worst.value,
+                .worstExact = output.worst.exact};
     const auto cases = static_cast<double>(light.size());
     for (std::size_t c = 0; c < light.size(); ++c) {
         error.misplacedLight += output.cases[c].absolute / light[c] / cases;
@@ -27,13 +32,15 @@ Error summarize(const OutputCases& output, const std::vector<double>& light, con
 
     for (const Setting& range : inputs.settingsOf<Range>())
         error.worstPoint.push_back({range.name, samples[range.name].at(output.worst.position)});
-    if (samples.isRgb()) error.worstPoint.push_back({"channel", std::string(1, "RGB"[output.worst.position[channelAxis]])});
+    if (samples.isRgb())
+        error.worstPoint.push_back({"channel", std::string(1, "RGB"[output.worst.position[channelAxis]])});
     return error;
 }
 
 Error pooled(const std::vector<Error>& errors) {
     if (errors.size() == 1) return errors.front();
-    Error all = *std::max_element(errors.begin(), errors.end(), [](const Error& a, const Error& b) { return a.max < b.max; });
+    Error all =
+        *std::max_element(errors.begin(), errors.end(), [](const Error& a, const Error& b) { return a.max < b.max; });
     all.name = "all";
     all.misplacedLight = all.energyGain = all.rms = 0;
     for (const Error& error : errors) {
@@ -47,7 +54,8 @@ Error pooled(const std::vector<Error>& errors) {
 
 }  // namespace
 
-std::vector<ModelErrors> measureErrors(Device& device, const Comparison& comparison, const LightGrid& grid, const Progress& progress) {
+std::vector<ModelErrors> measureErrors(Device& device, const Comparison& comparison, const LightGrid& grid,
+                                       const Progress& progress) {
     const Sampling sampling = testSamples(comparison.inputs, grid);
     std::vector<ModelErrors> all;
     for (const CandidateCases& cases : measureCases(device, comparison, sampling, progress)) {
@@ -65,7 +73,8 @@ std::vector<ModelErrors> measureErrors(Device& device, const Comparison& compari
         errors.overall = pooled(headline);
         if (!std::isfinite(errors.overall.misplacedLight + errors.overall.rms))
             throw std::runtime_error(fmt::format("{} is too far from {} for a float to hold the error",
-                                                 comparison.candidates[all.size()].model.name, comparison.reference.name));
+                                                 comparison.candidates[all.size()].model.name,
+                                                 comparison.reference.name));
 
         std::vector<double> misplaced = cases.misplaced();
         std::sort(misplaced.begin(), misplaced.end());
@@ -79,7 +88,8 @@ std::vector<ModelErrors> measureErrors(Device& device, const Comparison& compari
 double measuringSeconds(const Comparison& comparison) {
     const Samples samples = testSamples(comparison.inputs, coarsestLights(comparison.inputs)).samples;
     double nanoseconds = comparison.reference.nanosecondsPerSample(samples);
-    for (const Candidate& candidate : comparison.candidates) nanoseconds += candidate.model.nanosecondsPerSample(samples);
+    for (const Candidate& candidate : comparison.candidates)
+        nanoseconds += candidate.model.nanosecondsPerSample(samples);
     return 1e-9 * nanoseconds * static_cast<double>(samples.shape().count());
 }
 

@@ -17,7 +17,7 @@ struct Error {
 };
 
 struct ModelErrors {
-    Error overall;  ///< of the headline outputs together
+    Error overall;                ///< of the headline outputs together
     double misplacedLight95 = 0;  ///< the 95th percentile over the cases
     std::vector<Error> outputs;
     std::size_t samples = 0;

@@ -8,7 +8,8 @@
 namespace kerato {
 namespace {
 
-/// Misplaced light sums |difference|, which has no slope at zero. It is rounded off below this fraction of a case's mean.
+/// Misplaced light sums |difference|, which has no slope at zero. It is rounded off below this fraction of a case's
+/// mean.
 constexpr float misplacedLightSoftness = 0.02f;
 
 std::size_t sampleCount(const Comparison& comparison, const FitOptions& options) {
@@ -22,12 +23,14 @@ std::vector<Constant> constantsFor(const Model& model, const FitOptions& options
     std::vector<Constant> constants = model.constants;
     const auto refuseOutside = [](const Constant& constant, const Setting& setting, double low, double high) {
         if (!(low >= constant.bounds.low && high <= constant.bounds.high))
-            throw InputError("{} is {}, but must be from {} to {}", constant.name, toString(setting.value), constant.bounds.low, constant.bounds.high);
+            throw InputError("{} is {}, but must be from {} to {}", constant.name, toString(setting.value),
+                             constant.bounds.low, constant.bounds.high);
     };
     for (const Setting& bound : options.bounds) {
         Constant& constant = requireNamed(constants, "constant", bound.name);
         const auto* range = bound.as<Range>();
-        if (range == nullptr) throw InputError("the bounds of {} are {}; write LOW:HIGH", bound.name, toString(bound.value));
+        if (range == nullptr)
+            throw InputError("the bounds of {} are {}; write LOW:HIGH", bound.name, toString(bound.value));
         refuseOutside(constant, bound, range->low, range->high);
         constant.bounds = *range;
         constant.value = std::clamp(constant.value, range->low, range->high);
@@ -46,10 +49,12 @@ std::vector<Constant> constantsFor(const Model& model, const FitOptions& options
 }
 
 /// The reference's values on the device, with the scale that turns a difference into the objective's residual.
-std::vector<FitTarget> targetsFor(Job& job, const Comparison& comparison, const Sampling& sampling, Objective objective) {
+std::vector<FitTarget> targetsFor(Job& job, const Comparison& comparison, const Sampling& sampling,
+                                  Objective objective) {
     const Candidate& candidate = comparison.candidates.front();
     const std::vector<std::string> outputs = candidate.headlineOutputs();
-    const Fields exact = evaluate(comparison.reference, job, sampling.samples, outputIndices(comparison.reference, outputs));
+    const Fields exact =
+        evaluate(comparison.reference, job, sampling.samples, outputIndices(comparison.reference, outputs));
     const Shape cases = sampling.samples.shape().with(azimuthAxis, 1).with(elevationAxis, 1);
 
     std::vector<double> light(cases.count());
@@ -66,15 +71,17 @@ std::vector<FitTarget> targetsFor(Job& job, const Comparison& comparison, const 
                    Column(field.shape, {values.begin(), values.end()}), floored);
     };
 
-    const Field weight = job.upload(map([&](double w) { return w / static_cast<double>(cases.count()); }, sampling.weight));
+    const Field weight =
+        job.upload(map([&](double w) { return w / static_cast<double>(cases.count()); }, sampling.weight));
     std::vector<FitTarget> targets;
     for (std::size_t i = 0; i < outputs.size(); ++i)
         targets.push_back({candidate.model.outputIndex(outputs[i]), exact[i], job.upload(scaleFor(exact[i])), weight});
     return targets;
 }
 
-NormalSolution minimize(Device& device, const Comparison& comparison, const Sampling& sampling, const std::vector<Constant>& constants,
-                        Objective objective, int maxIterations, const Progress& progress) {
+NormalSolution minimize(Device& device, const Comparison& comparison, const Sampling& sampling,
+                        const std::vector<Constant>& constants, Objective objective, int maxIterations,
+                        const Progress& progress) {
     const bool isRobust = objective == Objective::misplacedLight;
     NormalProblem problem{{}, {}, {}, {}, maxIterations, isRobust ? 1e-5 : 1e-8};
     std::uint64_t freeSet = 0;
@@ -92,7 +99,8 @@ NormalSolution minimize(Device& device, const Comparison& comparison, const Samp
     const Call call = model.formula(job, withStandInsConverted(model, sampling.samples));
     int passes = 0;
     problem.accumulate = [&](std::span<const double> values, std::span<double> sums) {
-        for (const FitTarget& target : targets) job.accumulate(call, values, freeSet, target, isRobust ? misplacedLightSoftness : 0, sums);
+        for (const FitTarget& target : targets)
+            job.accumulate(call, values, freeSet, target, isRobust ? misplacedLightSoftness : 0, sums);
         if (progress) progress(1 - std::exp(-++passes / 25.0));  // The end is not known, and most fits take under 50.
     };
     return solve(problem);
@@ -106,25 +114,40 @@ void checkFit(const Model& model, const FitOptions& options) {
 
 Fit fit(Device& device, const Comparison& comparison, const FitOptions& options, const Progress& progress) {
     const Candidate& candidate = comparison.candidates.front();
-    if (comparison.inputs.settingsOf<Range>().empty()) throw InputError("every input is fixed, so there is nothing to fit over; give one a range");
+    if (comparison.inputs.settingsOf<Range>().empty())
+        throw InputError("every input is fixed, so there is nothing to fit over; give one a range");
     const std::vector<Constant> constants = constantsFor(candidate.model, options);
     const Objective objective = options.objective.value_or(candidate.model.objective);
 
     const LightGrid grid = resolveLights(device, comparison);
     const Sampling sampling = sampleDomain(comparison.inputs, grid, sampleCount(comparison, options), Purpose::fitting);
-    const NormalSolution solution = minimize(device, comparison, sampling, constants, objective, options.maxIterations, progress);
+    const NormalSolution solution =
+        minimize(device, comparison, sampling, constants, objective, options.maxIterations, progress);
 
-    Fit result{candidate.model, {}, {}, {}, objective, {}, {}, sampling.samples.shape().count(), solution.iterations, solution.converged, solution.message};
+    Fit result{candidate.model,
+               {},
+               {},
+               {},
+               objective,
+               {},
+               {},
+               sampling.samples.shape().count(),
+               solution.iterations,
+               solution.converged,
+               solution.message};
     if (!result.model.published) result.model.published = std::make_shared<Model>(candidate.model);
     for (std::size_t i = 0; i < constants.size(); ++i) {
         const double value = result.model.constants[i].value = solution.constants[i];
         if (!constants[i].isFree) continue;
         result.free.push_back(constants[i].name);
-        if (value <= constants[i].bounds.low || value >= constants[i].bounds.high) result.atBound.push_back(constants[i].name);
+        if (value <= constants[i].bounds.low || value >= constants[i].bounds.high)
+            result.atBound.push_back(constants[i].name);
     }
     for (const int index : solution.unaffecting) result.unaffecting.push_back(constants[index].name);
 
-    const Comparison both{{{*result.model.published, candidate.outputs}, {result.model, candidate.outputs}}, comparison.reference, comparison.inputs};
+    const Comparison both{{{*result.model.published, candidate.outputs}, {result.model, candidate.outputs}},
+                          comparison.reference,
+                          comparison.inputs};
     const std::vector<ModelErrors> errors = measureErrors(device, both, grid);
     result.before = errors[0];
     result.after = errors[1];
@@ -134,7 +157,8 @@ Fit fit(Device& device, const Comparison& comparison, const FitOptions& options,
 double fittingSeconds(const Comparison& comparison, const FitOptions& options) {
     constexpr double passes = 50, nanosecondsPerConstant = 2;
     const auto constants = static_cast<double>(comparison.candidates.front().model.constants.size());
-    return measuringSeconds(comparison) + 1e-9 * passes * nanosecondsPerConstant * constants * static_cast<double>(sampleCount(comparison, options));
+    return measuringSeconds(comparison) +
+           1e-9 * passes * nanosecondsPerConstant * constants * static_cast<double>(sampleCount(comparison, options));
 }
 
 }  // namespace kerato

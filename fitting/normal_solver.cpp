@@ -42,7 +42,8 @@ class FactoredCost final : public ceres::CostFunction {
         const VectorXd inverse = (norms.array() > 0).select(norms.cwiseInverse(), 0);
         const Eigen::LDLT<MatrixXd> factors(inverse.asDiagonal() * normals.hessian * inverse.asDiagonal());
         const VectorXd roots = (factors.vectorD().array() > smallestPivot).select(factors.vectorD().cwiseSqrt(), 0);
-        const VectorXd projected = factors.matrixL().solve(factors.transpositionsP() * inverse.cwiseProduct(normals.gradient));
+        const VectorXd projected =
+            factors.matrixL().solve(factors.transpositionsP() * inverse.cwiseProduct(normals.gradient));
 
         Eigen::Map<VectorXd> residual(residuals, count_ + 1);
         residual.head(count_) = (roots.array() > 0).select(projected.cwiseQuotient(roots), 0);
@@ -75,7 +76,8 @@ class FactoredCost final : public ceres::CostFunction {
         cached_ = {MatrixXd(count_, count_), VectorXd(count_), sums.back()};
         for (Index i = 0; i < count_; ++i) {
             cached_.gradient(i) = sum(n, problem_.free[i]);
-            for (Index j = 0; j <= i; ++j) cached_.hessian(i, j) = cached_.hessian(j, i) = sum(problem_.free[i], problem_.free[j]);
+            for (Index j = 0; j <= i; ++j)
+                cached_.hessian(i, j) = cached_.hessian(j, i) = sum(problem_.free[i], problem_.free[j]);
         }
         cachedAt_ = constants;
         return cached_;
@@ -130,8 +132,12 @@ NormalSolution solve(const NormalProblem& problem) {
     ceres::Solve(options, &ceresProblem, &summary);
 
     const Normals& normals = cost.normalsAt(free.data());
-    NormalSolution solution{cost.allConstants(free.data()), normals.loss, std::max(0, static_cast<int>(summary.iterations.size()) - 1),
-                            summary.termination_type == ceres::CONVERGENCE, summary.message, {}};
+    NormalSolution solution{cost.allConstants(free.data()),
+                            normals.loss,
+                            std::max(0, static_cast<int>(summary.iterations.size()) - 1),
+                            summary.termination_type == ceres::CONVERGENCE,
+                            summary.message,
+                            {}};
     for (Index i = 0; i < std::ssize(free); ++i)
         if (normals.hessian(i, i) == 0) solution.unaffecting.push_back(problem.free[i]);
     return solution;

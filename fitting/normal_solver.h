@@ -28,8 +28,8 @@ struct NormalSolution {
     double cost;
     int iterations;
     bool converged;
-    std::string message;          ///< Ceres's reason for stopping
-    std::vector<int> unaffecting; ///< free constants that no sample depends on
+    std::string message;           ///< Ceres's reason for stopping
+    std::vector<int> unaffecting;  ///< free constants that no sample depends on
 };
 
 NormalSolution solve(const NormalProblem& problem);

@@ -60,7 +60,8 @@ std::vector<double> Sampling::caseMeans(std::span<const float> values) const {
     const float* row = values.data();
     for (double& mean : means) {
         for (const double share : weight.values()) {
-            mean += share * std::accumulate(row, row + azimuths, 0.0, [](double sum, float value) { return sum + std::abs(value); });
+            mean += share * std::accumulate(row, row + azimuths, 0.0,
+                                            [](double sum, float value) { return sum + std::abs(value); });
             row += azimuths;
         }
     }
@@ -82,7 +83,8 @@ Sampling sampleLights(const Inputs& inputs, const LightGrid& grid) {
         sampling.weight = map(cosDegrees, sampling.samples[elevation.name]);
     }
     const std::vector<double>& weights = sampling.weight.values();
-    const double sum = std::accumulate(weights.begin(), weights.end(), 0.0) * sampling.samples.shape().size[azimuthAxis];
+    const double sum =
+        std::accumulate(weights.begin(), weights.end(), 0.0) * sampling.samples.shape().size[azimuthAxis];
     sampling.weight = map([&](double weight) { return weight / sum; }, sampling.weight);
     return sampling;
 }
@@ -92,8 +94,9 @@ void scatter(Samples& samples, const Inputs& inputs, const Settings& parameters,
         const Setting& parameter = parameters[dimension];
         const Input& input = inputs.input(parameter.name);
         samples.set(parameter.name, Column::tabulate(caseAxis, count, [&](double i) {
-            return input.within(*parameter.as<Range>(), scatteredFraction(static_cast<std::size_t>(i), count, dimension, purpose));
-        }));
+                        return input.within(*parameter.as<Range>(),
+                                            scatteredFraction(static_cast<std::size_t>(i), count, dimension, purpose));
+                    }));
     }
 }
 
@@ -113,12 +116,15 @@ LightGrid resolveLights(Device& device, const Comparison& comparison) {
     LightGrid grid = coarsestLights(comparison.inputs);
     // An angle is fine enough once cutting it three times finer changes no integral by 1%.
     constexpr std::uint32_t finest = 768;
-    for (std::uint32_t LightGrid::*cells : {&LightGrid::elevations, &LightGrid::azimuths}) {
+    for (std::uint32_t LightGrid::* cells : {&LightGrid::elevations, &LightGrid::azimuths}) {
         for (; grid.*cells > 1 && grid.*cells < finest; grid.*cells *= 2) {
             LightGrid finer = grid;
             finer.*cells *= 3;
-            const std::vector<double> coarse = probeLight(device, comparison, grid), fine = probeLight(device, comparison, finer);
-            if (std::equal(coarse.begin(), coarse.end(), fine.begin(), [](double a, double b) { return std::abs(a - b) <= 0.01 * b; })) break;
+            const std::vector<double> coarse = probeLight(device, comparison, grid),
+                                      fine = probeLight(device, comparison, finer);
+            if (std::equal(coarse.begin(), coarse.end(), fine.begin(),
+                           [](double a, double b) { return std::abs(a - b) <= 0.01 * b; }))
+                break;
         }
     }
     return grid;
@@ -128,8 +134,8 @@ Sampling sampleDomain(const Inputs& inputs, const LightGrid& grid, std::size_t t
     Sampling sampling = sampleLights(inputs, purpose == Purpose::testing ? grid.refined() : grid);
     const Settings parameters = rangesOf(inputs, Role::parameter);
 
-    // One parameter is sampled at cell midpoints, which an even count for fitting and an odd one for testing keep apart:
-    // (2i + 1) / 2n = (2j + 1) / 2m has no solution then.
+    // One parameter is sampled at cell midpoints, which an even count for fitting and an odd one for testing keep
+    // apart: (2i + 1) / 2n = (2j + 1) / 2m has no solution then.
     const std::size_t fewest = 16 * parameters.size();
     const std::size_t count = roundUp(std::max(total / sampling.samples.shape().count(), fewest), 2);
     scatter(sampling.samples, inputs, parameters, purpose == Purpose::testing ? count + 1 : count, purpose);

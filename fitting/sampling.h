@@ -27,7 +27,9 @@ struct Sampling {
     Samples samples;
     Column weight;  ///< each light's share of the solid angle; they sum to 1
 
-    std::size_t lights() const { return std::size_t{samples.shape().size[azimuthAxis]} * samples.shape().size[elevationAxis]; }
+    std::size_t lights() const {
+        return std::size_t{samples.shape().size[azimuthAxis]} * samples.shape().size[elevationAxis];
+    }
 
     /// The weighted mean magnitude over the lights of each case in a plane of values.
     std::vector<double> caseMeans(std::span<const float> values) const;

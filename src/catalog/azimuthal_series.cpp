@@ -25,16 +25,24 @@ const float* floats(const Field& field) {
 
 AzimuthalSeries::AzimuthalSeries(Job& job, const Samples& samples, const AzimuthalProblem& problem,
                                  const hair::Fiber<Field>& fiber, const Column& deviation, double panelWidth)
-    : job_(job), problem_(problem), fiber_(fiber), phi_(samples["phi"]), deviation_(deviation), panelWidth_(panelWidth),
+    : job_(job),
+      problem_(problem),
+      fiber_(fiber),
+      phi_(samples["phi"]),
+      deviation_(deviation),
+      panelWidth_(panelWidth),
       fibers_(fiber.cosTheta.shape | fiber.contrast.shape | fiber.sigma.shape) {
     for (int axis = 0; axis < maxRank; ++axis)
-        if (phi_.shape().varies(axis) && phi_.shape().size[axis] == phi_.shape().count() && !rows().varies(axis)) phiAxis_ = axis;
+        if (phi_.shape().varies(axis) && phi_.shape().size[axis] == phi_.shape().count() && !rows().varies(axis))
+            phiAxis_ = axis;
     if (phiAxis_ < 0 || job.precision() != Precision::single) return;
 
     const double leastEta = samples["eta"].least();
-    termCounts_ = map([&](double w) {
-        return static_cast<double>(roundUp(hair::termCount(problem.detector, w, leastEta, job.tolerance()), 2));
-    }, deviation);
+    termCounts_ = map(
+        [&](double w) {
+            return static_cast<double>(roundUp(hair::termCount(problem.detector, w, leastEta, job.tolerance()), 2));
+        },
+        deviation);
     terms_ = roundUp(static_cast<std::size_t>(termCounts_.greatest()), CosineSums::termAlignment);
     runs_ = roundUp(terms_, runLength) / runLength;
 }
@@ -51,7 +59,8 @@ bool AzimuthalSeries::isWorthwhile() const {
     // Operations at a node: about 280 for a texel's path and six detectors, and 450 for a path and a run of moments.
     const double nodes = nodesPerPanel * (pi / 2) / panelWidth_;
     const double direct = texels * nodes * 280;
-    const double series = fibers * static_cast<double>(runs_) * nodes * 450 + terms * (2 * texels + 100 * filters + 20 * angles);
+    const double series =
+        fibers * static_cast<double>(runs_) * nodes * 450 + terms * (2 * texels + 100 * filters + 20 * angles);
     return series < direct;
 }
 
@@ -62,10 +71,13 @@ bool AzimuthalSeries::canApply(const hair::Lobes<Field>& gain) const {
 hair::Lobes<Field> AzimuthalSeries::sum(const Wanted& wanted, const hair::Lobes<Field>& gain) const {
     // A run of low terms needs only the nodes that resolve those terms.
     const Column firstTerm = Column::tabulate(solverAxis, runs_, [](double run) { return run * runLength; });
-    const Column panelWidth = map([&](double first) { return std::max(panelWidth_, hair::panelWidthForMoments(first + runLength)); }, firstTerm);
-    const auto moments = job_.run(hair::AzimuthalMoments{problem_.attenuation}, {fiber_, job_.upload(panelWidth), job_.upload(firstTerm)});
+    const Column panelWidth = map(
+        [&](double first) { return std::max(panelWidth_, hair::panelWidthForMoments(first + runLength)); }, firstTerm);
+    const auto moments = job_.run(hair::AzimuthalMoments{problem_.attenuation},
+                                  {fiber_, job_.upload(panelWidth), job_.upload(firstTerm)});
     const Column term = Column::tabulate(0, terms_, [](double k) { return k; });
-    const auto [filters] = job_.run(hair::AzimuthalFilter{problem_.detector}, {job_.upload(Column::along(1, deviation_.values())), job_.upload(term)});
+    const auto [filters] = job_.run(hair::AzimuthalFilter{problem_.detector},
+                                    {job_.upload(Column::along(1, deviation_.values())), job_.upload(term)});
 
     CosineSums work{};
     work.termStride = static_cast<std::uint32_t>(Job::outputStride(moments.front().shape));
@@ -79,7 +91,10 @@ hair::Lobes<Field> AzimuthalSeries::sum(const Wanted& wanted, const hair::Lobes<
     for (int p = 0; p < hair::lobeCount; ++p) {
         if (!wanted[p]) continue;
         lobes[p] = job_.allocate(rows() | phi_.shape());
-        work.planes[work.planeCount++] = {floats(moments[p * runLength]), p == hair::Residual, {gain[p].data, gain[p].uniform}, static_cast<float*>(lobes[p].data)};
+        work.planes[work.planeCount++] = {floats(moments[p * runLength]),
+                                          p == hair::Residual,
+                                          {gain[p].data, gain[p].uniform},
+                                          static_cast<float*>(lobes[p].data)};
     }
     setRows(work, gain.front().shape);
     job_.device().run(work);
@@ -115,9 +130,8 @@ void AzimuthalSeries::setRows(CosineSums& work, const Shape& gains) const {
     const PerAxis valueStrides = (rows() | phi_.shape()).strides();
     std::array<int, maxRank> order{};
     std::iota(order.begin(), order.end(), 0);
-    auto* first = std::find_if(order.begin(), order.end(), [&](int axis) {
-        return rows().size[axis] >= 16 && !deviation_.shape().varies(axis);
-    });
+    auto* first = std::find_if(order.begin(), order.end(),
+                               [&](int axis) { return rows().size[axis] >= 16 && !deviation_.shape().varies(axis); });
     if (valueStrides[phiAxis_] == 1 && first != order.end()) std::rotate(order.begin(), first, first + 1);
     const auto reordered = [&](const PerAxis& numbers) {
         PerAxis result;

@@ -18,7 +18,8 @@ Fields solveAzimuthal(Job& job, const Samples& samples, const AzimuthalProblem& 
         return withGain(job.run(hair::NearAzimuthal{problem.detector, problem.attenuation},
                                 {strand, offset(job, samples["h"]), job.upload(deviation), phiRadians(job, samples)}));
 
-    const Column panelWidth = map([&](double w) { return hair::panelWidthForDetector(problem.detector, w, job.tolerance()); }, deviation);
+    const Column panelWidth =
+        map([&](double w) { return hair::panelWidthForDetector(problem.detector, w, job.tolerance()); }, deviation);
     const AzimuthalSeries series(job, samples, problem, strand, deviation, panelWidth.least());
     if (!series.isWorthwhile())
         return withGain(job.run(hair::FarAzimuthal{problem.detector, problem.attenuation},
@@ -35,7 +36,8 @@ Fields solveAzimuthal(Job& job, const Samples& samples, const AzimuthalProblem& 
 
 double azimuthalNanoseconds(const Samples& samples) {
     const bool isDirectSum = !samples.has("h") && samples["phi"].shape().count() < 4;
-    const bool isScattered = !samples.has("h") && samples["phi"].shape().count() == samples.shape().with(channelAxis, 1).count();
+    const bool isScattered =
+        !samples.has("h") && samples["phi"].shape().count() == samples.shape().with(channelAxis, 1).count();
     return isDirectSum || isScattered ? 300 : 3;
 }
 

@@ -7,7 +7,8 @@ namespace kerato {
 std::unique_ptr<Device> makeDevice(const DeviceChoice& choice, double coreSeconds) {
     constexpr double worthStartingGpu = 1.0;  // seconds on the CPU
     const bool isLong = coreSeconds / choice.threads > worthStartingGpu;
-    if (choice.kind == DeviceKind::cpu || (choice.kind == DeviceKind::automatic && !isLong)) return makeCpuDevice(choice.threads);
+    if (choice.kind == DeviceKind::cpu || (choice.kind == DeviceKind::automatic && !isLong))
+        return makeCpuDevice(choice.threads);
     try {
         return makeGpuDevice(choice.threads);
     } catch (const NoGpu&) {

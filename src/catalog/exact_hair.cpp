@@ -8,7 +8,8 @@
 namespace kerato::catalog {
 namespace {
 
-constexpr const char* chiangPaper = "Chiang et al. 2016, A Practical and Controllable Hair and Fur Model for Production Path Tracing";
+constexpr const char* chiangPaper =
+    "Chiang et al. 2016, A Practical and Controllable Hair and Fur Model for Production Path Tracing";
 constexpr const char* deonPaper = "d'Eon et al. 2011, An Energy-Conserving Hair Reflectance Model";
 constexpr const char* marschnerPaper = "Marschner et al. 2003, Light Scattering from Human Hair Fibers";
 
@@ -20,7 +21,9 @@ Model longitudinal() {
             .outputs = lobeOutputs(4),
             .axes = {{"theta_i", Axis{-90, 90, 64}}, {"theta_o", Axis{-90, 90, 64}}, {"beta_m", Axis{0.1, 1, 64}}},
             .domain = standardDomain(),
-            .formula = [](Job& job, const Samples& s) { return Call(hair::Longitudinal(), longitudinalArguments(job, s)); }};
+            .formula = [](Job& job, const Samples& s) {
+                return Call(hair::Longitudinal(), longitudinalArguments(job, s));
+            }};
 }
 
 Model azimuthal() {
@@ -31,9 +34,11 @@ Model azimuthal() {
             .outputs = lobeOutputs(5),
             .axes = {{"phi", Axis{0, 180, 64}}, {"theta", Axis{0, 90, 64}}, {"beta_n", Axis{0.1, 1, 64}}},
             .domain = azimuthalDomain(),
-            .solver = [](Job& job, const Samples& s, const Wanted& wanted) {
-                return solveAzimuthal(job, s, {cosTheta(job, s["theta"]), s.choice<hair::Detector>("detector")}, wanted);
-            },
+            .solver =
+                [](Job& job, const Samples& s, const Wanted& wanted) {
+                    return solveAzimuthal(job, s, {cosTheta(job, s["theta"]), s.choice<hair::Detector>("detector")},
+                                          wanted);
+                },
             .nanosecondsPerSample = azimuthalNanoseconds};
 }
 
@@ -44,7 +49,8 @@ Model distribution() {
     model.inputs = hairInputs({"phi", "theta", "eta", "beta_n", "h", "detector"});
     model.outputs = lobeOutputs(3);
     model.solver = [](Job& job, const Samples& s, const Wanted& wanted) {
-        return solveAzimuthal(job, s, {cosTheta(job, s["theta"]), s.choice<hair::Detector>("detector"), hair::Attenuation::none}, wanted);
+        return solveAzimuthal(
+            job, s, {cosTheta(job, s["theta"]), s.choice<hair::Detector>("detector"), hair::Attenuation::none}, wanted);
     };
     return model;
 }
@@ -57,10 +63,14 @@ Model chiang() {
             .outputs = lobeOutputs(5),
             .axes = {{"theta_i", Axis{-90, 90, 64}}, {"theta_o", Axis{-90, 90, 64}}, {"phi", Axis{0, 180, 64}}},
             .domain = standardDomain(),
-            .solver = [](Job& job, const Samples& s, const Wanted& wanted) {
-                const auto m = job.run(hair::Longitudinal(), longitudinalArguments(job, s));
-                return solveAzimuthal(job, s, {.cosTheta = cosTheta(job, s["theta_o"]), .detector = hair::Detector::logistic, .gain = m}, wanted);
-            },
+            .solver =
+                [](Job& job, const Samples& s, const Wanted& wanted) {
+                    const auto m = job.run(hair::Longitudinal(), longitudinalArguments(job, s));
+                    return solveAzimuthal(
+                        job, s,
+                        {.cosTheta = cosTheta(job, s["theta_o"]), .detector = hair::Detector::logistic, .gain = m},
+                        wanted);
+                },
             .nanosecondsPerSample = azimuthalNanoseconds};
 }
 
@@ -87,11 +97,12 @@ Model albedo() {
             .outputs = lobeOutputs(5),
             .axes = {{"theta", Axis{0, 90, 64}}, {"sigma_a", Axis{0, 4, 64}}},
             .domain = {{"theta", Range{0, 80}}, {"sigma_a", Range{0.05, 6}}},
-            .formula = [](Job& job, const Samples& s) {
-                const hair::Fiber<Field> strand = fiber(job, s, cosTheta(job, s["theta"]));
-                if (s.has("h")) return Call(hair::NearAlbedo(), {strand, offset(job, s["h"])});
-                return Call(hair::FarAlbedo(), {strand, job.upload(hair::evenPanelWidth(hair::widestPanel))});
-            },
+            .formula =
+                [](Job& job, const Samples& s) {
+                    const hair::Fiber<Field> strand = fiber(job, s, cosTheta(job, s["theta"]));
+                    if (s.has("h")) return Call(hair::NearAlbedo(), {strand, offset(job, s["h"])});
+                    return Call(hair::FarAlbedo(), {strand, job.upload(hair::evenPanelWidth(hair::widestPanel))});
+                },
             .nanosecondsPerSample = [](const Samples&) { return 60.0; }};
 }
 
@@ -105,7 +116,8 @@ Model transmittedOffset() {
             .domain = azimuthalDomain(),
             .isLight = false,
             .formula = [](Job& job, const Samples& s) {
-                return Call(hair::TransmittedOffset(), {cosTheta(job, s["theta"]), contrast(job, s), angle(job, halfPhi(s))});
+                return Call(hair::TransmittedOffset(),
+                            {cosTheta(job, s["theta"]), contrast(job, s), angle(job, halfPhi(s))});
             }};
 }
 
@@ -119,7 +131,9 @@ Model etaPrime() {
             .domain = azimuthalDomain(),
             .objective = Objective::relative,
             .isLight = false,
-            .formula = [](Job& job, const Samples& s) { return Call(hair::EtaPrime(), {cosTheta(job, s["theta"]), contrast(job, s)}); }};
+            .formula = [](Job& job, const Samples& s) {
+                return Call(hair::EtaPrime(), {cosTheta(job, s["theta"]), contrast(job, s)});
+            }};
 }
 
 }  // namespace
@@ -127,7 +141,8 @@ Model etaPrime() {
 void addExactHair(std::vector<Model>& models) {
     models.push_back(chiang());
     models.push_back(deon(models));
-    models.insert(models.end(), {longitudinal(), azimuthal(), distribution(), albedo(), transmittedOffset(), etaPrime()});
+    models.insert(models.end(),
+                  {longitudinal(), azimuthal(), distribution(), albedo(), transmittedOffset(), etaPrime()});
 }
 
 }  // namespace kerato::catalog

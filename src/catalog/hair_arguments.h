@@ -50,13 +50,15 @@ inline hair::Fiber<Field> fiber(Job& job, const Samples& samples, const Field& c
 }
 
 inline hair::Offset<Field> offset(Job& job, const Column& h) {
-    return {job.upload(map([](double x) { return std::asin(x); }, h)), {job.upload(h),
-            job.upload(map([](double x) { return std::sqrt((1 - x) * (1 + x)); }, h))}};
+    return {job.upload(map([](double x) { return std::asin(x); }, h)),
+            {job.upload(h), job.upload(map([](double x) { return std::sqrt((1 - x) * (1 + x)); }, h))}};
 }
 
 inline hair::Longitudinal::Arguments<Field> longitudinalArguments(Job& job, const Samples& samples) {
-    const Column variance = map([](double betaM) { return sqr(hair::longitudinalDeviation(betaM)); }, samples["beta_m"]);
-    return {angle(job, samples["theta_i"]), angle(job, samples["theta_o"]), angle(job, samples["tilt"]), job.upload(variance)};
+    const Column variance =
+        map([](double betaM) { return sqr(hair::longitudinalDeviation(betaM)); }, samples["beta_m"]);
+    return {angle(job, samples["theta_i"]), angle(job, samples["theta_o"]), angle(job, samples["tilt"]),
+            job.upload(variance)};
 }
 
 }  // namespace kerato::catalog

@@ -23,48 +23,88 @@ std::vector<Input> directions() {
     return {light,
             view,
             inclination("theta", "θ", "the ray's angle from the normal plane"),
-            {.name = "phi", .symbol = "φ", .meaning = "the angle around the fiber from view to light; 0 is on the light's side",
-             .unit = "degrees", .low = -unbounded, .high = unbounded, .fallback = 0.0, .role = Role::lightAzimuth},
-            {.name = "h", .symbol = "h", .meaning = "offset across the fiber; without it, the average over all offsets",
-             .unit = "radii", .low = -1, .high = 1, .widens = {{"phi", Range{-180, 180}}}}};
+            {.name = "phi",
+             .symbol = "φ",
+             .meaning = "the angle around the fiber from view to light; 0 is on the light's side",
+             .unit = "degrees",
+             .low = -unbounded,
+             .high = unbounded,
+             .fallback = 0.0,
+             .role = Role::lightAzimuth},
+            {.name = "h",
+             .symbol = "h",
+             .meaning = "offset across the fiber; without it, the average over all offsets",
+             .unit = "radii",
+             .low = -1,
+             .high = 1,
+             .widens = {{"phi", Range{-180, 180}}}}};
 }
 
 std::vector<Input> fiber() {
-    const StandIn forBetaM{"beta_m", "roughness", [](const Samples& s) { return map(hair::betaMFromKarisRoughness, s["roughness"]); }};
+    const StandIn forBetaM{"beta_m", "roughness",
+                           [](const Samples& s) { return map(hair::betaMFromKarisRoughness, s["roughness"]); }};
     return {{"eta", "η", "index of refraction", "", 1, 3, 1.55},
             {"beta_m", "β_m", "roughness along the fiber", "", 0.02, 1, 0.3},
-            {.name = "roughness", .symbol = "r", .meaning = "Karis's roughness, whose square is the deviation of R in radians",
-             .low = 0.05, .high = 2, .standsFor = forBetaM},
+            {.name = "roughness",
+             .symbol = "r",
+             .meaning = "Karis's roughness, whose square is the deviation of R in radians",
+             .low = 0.05,
+             .high = 2,
+             .standsFor = forBetaM},
             {"beta_n", "β_n", "roughness around the fiber", "", 0.02, 1, 0.3},
             {"tilt", "tilt", "tilt of the cuticle scales; positive moves R toward the root", "degrees", -15, 15, 2.0},
-            {.name = "detector", .symbol = "D", .meaning = "the shape that roughness spreads a ray into",
-             .fallback = "logistic", .choices = {"logistic", "gaussian"}}};
+            {.name = "detector",
+             .symbol = "D",
+             .meaning = "the shape that roughness spreads a ray into",
+             .fallback = "logistic",
+             .choices = {"logistic", "gaussian"}}};
 }
 
 /// σ_a in each channel, from two pigment inputs.
 StandIn pigments(const char* first, const char* second, double (*absorption)(double, double, int)) {
     return {"sigma_a", first, [=](const Samples& s) {
-                return map([&](double a, double b, double channel) { return absorption(a, b, static_cast<int>(channel)); },
-                           s[first], s[second], Column::along(channelAxis, {0, 1, 2}));
+                return map(
+                    [&](double a, double b, double channel) { return absorption(a, b, static_cast<int>(channel)); },
+                    s[first], s[second], Column::along(channelAxis, {0, 1, 2}));
             }};
 }
 
 std::vector<Input> colors() {
     const StandIn amounts = pigments("eumelanin", "pheomelanin", hair::absorptionFromPigments);
     const StandIn fractions = pigments("melanin", "redness", hair::absorptionFromMelanin);
-    const StandIn look{"sigma_a", "color", [](const Samples& s) { return map(hair::absorptionFromColor, s["color"], s["beta_n"]); }};
-    const StandIn base{"sigma_a", "base_color", [](const Samples& s) { return map(hair::absorptionFromBaseColor, s["base_color"]); }};
-    const auto color = [](const char* name, const char* meaning, double high, std::optional<Value> fallback, Channels channels, const StandIn& standsFor) {
-        return Input{.name = name, .symbol = name, .meaning = meaning, .high = high, .fallback = std::move(fallback), .channels = channels, .standsFor = standsFor};
+    const StandIn look{"sigma_a", "color",
+                       [](const Samples& s) { return map(hair::absorptionFromColor, s["color"], s["beta_n"]); }};
+    const StandIn base{"sigma_a", "base_color",
+                       [](const Samples& s) { return map(hair::absorptionFromBaseColor, s["base_color"]); }};
+    const auto color = [](const char* name, const char* meaning, double high, std::optional<Value> fallback,
+                          Channels channels, const StandIn& standsFor) {
+        return Input{.name = name,
+                     .symbol = name,
+                     .meaning = meaning,
+                     .high = high,
+                     .fallback = std::move(fallback),
+                     .channels = channels,
+                     .standsFor = standsFor};
     };
-    return {{.name = "sigma_a", .symbol = "σ_a", .meaning = "absorption", .unit = "per radius", .high = unbounded,
-             .fallback = 0.5, .spacing = Spacing::logarithmic, .channels = Channels::oneOrRgb},
-            color("eumelanin", "amount of brown pigment, as in pbrt and Mitsuba", unbounded, 0.0, Channels::makesRgb, amounts),
-            color("pheomelanin", "amount of red pigment, as in pbrt and Mitsuba", unbounded, 0.0, Channels::makesRgb, amounts),
-            color("melanin", "darkness, as in Blender", 1, 0.8, Channels::makesRgb, fractions),
-            color("redness", "the red pigment's share of melanin, as in Blender", 1, 0.0, Channels::makesRgb, fractions),
-            color("color", "linear color of a head of hair, after multiple scattering (Chiang)", 1, {}, Channels::oneOrRgb, look),
-            color("base_color", "linear color after two passes through one fiber (Karis)", 1, {}, Channels::oneOrRgb, base)};
+    return {
+        {.name = "sigma_a",
+         .symbol = "σ_a",
+         .meaning = "absorption",
+         .unit = "per radius",
+         .high = unbounded,
+         .fallback = 0.5,
+         .spacing = Spacing::logarithmic,
+         .channels = Channels::oneOrRgb},
+        color("eumelanin", "amount of brown pigment, as in pbrt and Mitsuba", unbounded, 0.0, Channels::makesRgb,
+              amounts),
+        color("pheomelanin", "amount of red pigment, as in pbrt and Mitsuba", unbounded, 0.0, Channels::makesRgb,
+              amounts),
+        color("melanin", "darkness, as in Blender", 1, 0.8, Channels::makesRgb, fractions),
+        color("redness", "the red pigment's share of melanin, as in Blender", 1, 0.0, Channels::makesRgb, fractions),
+        color("color", "linear color of a head of hair, after multiple scattering (Chiang)", 1, {}, Channels::oneOrRgb,
+              look),
+        color("base_color", "linear color after two passes through one fiber (Karis)", 1, {}, Channels::oneOrRgb,
+              base)};
 }
 
 }  // namespace
@@ -91,7 +131,7 @@ std::vector<Output> lobeOutputs(int count) {
 
 Settings standardDomain() {
     const double steepestView = std::asin(0.985) * (180 / pi);
-    return {{"phi", Range{0, 180}},       {"theta_i", Range{-90, 90}},  {"theta_o", Range{-steepestView, steepestView}},
+    return {{"phi", Range{0, 180}},      {"theta_i", Range{-90, 90}},  {"theta_o", Range{-steepestView, steepestView}},
             {"sigma_a", Range{0.05, 6}}, {"beta_m", Range{0.15, 0.6}}, {"beta_n", Range{0.2, 0.8}}};
 }
 

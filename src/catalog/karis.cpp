@@ -12,11 +12,13 @@ using Constants = std::vector<Constant>;
 
 // The bounds keep each term's meaning, and keep exp(a cos φ + b) within a float.
 Constants distributionTT() {
-    return {{"a", "sharpness of TT around the fiber", -3.65, {-40, 0}}, {"b", "log of TT's height at 90 degrees", -3.98, {-60, 5}}};
+    return {{"a", "sharpness of TT around the fiber", -3.65, {-40, 0}},
+            {"b", "log of TT's height at 90 degrees", -3.98, {-60, 5}}};
 }
 
 Constants distributionTRT() {
-    return {{"a", "sharpness of TRT around the fiber", 17, {0, 60}}, {"b", "log of TRT's height at 90 degrees", -16.78, {-60, 5}}};
+    return {{"a", "sharpness of TRT around the fiber", 17, {0, 60}},
+            {"b", "log of TRT's height at 90 degrees", -16.78, {-60, 5}}};
 }
 
 Constants offsetTT() {
@@ -24,7 +26,8 @@ Constants offsetTT() {
 }
 
 Constants etaPrime() {
-    return {{"a", "eta prime: term in 1 / cos theta", 1.19, {0.1, 4}}, {"b", "eta prime: term in cos theta", 0.36, {0, 4}}};
+    return {{"a", "eta prime: term in 1 / cos theta", 1.19, {0.1, 4}},
+            {"b", "eta prime: term in cos theta", 0.36, {0, 4}}};
 }
 
 /// In the order of hair::Karis::Constants. TRT may be no narrower than R and cross the fiber no less than once: left
@@ -53,7 +56,8 @@ Constants wholeModel() {
 }
 
 Call wholeModelCall(Job& job, const Samples& s) {
-    const hair::Karis::Material<Field> material{sigma(job, s), job.upload(map(hair::longitudinalDeviation, s["beta_m"])),
+    const hair::Karis::Material<Field> material{sigma(job, s),
+                                                job.upload(map(hair::longitudinalDeviation, s["beta_m"])),
                                                 job.upload(map([](double tilt) { return tilt / 2; }, s["tilt"]))};
     return {hair::Karis{s.choice<hair::Karis::Highlight>("highlight")},
             {material, angle(job, s["theta_i"]), angle(job, s["theta_o"]), azimuth(job, s)}};
@@ -62,8 +66,11 @@ Call wholeModelCall(Job& job, const Samples& s) {
 Model whole(const std::vector<Model>& models) {
     const auto exact = earlier(models, "hair.chiang");
     std::vector<Input> inputs = hairInputs({"theta_i", "theta_o", "phi", "eta", "sigma_a", "beta_m", "beta_n", "tilt"});
-    inputs.push_back({.name = "highlight", .symbol = "M_R", .meaning = "R along the fiber: Karis's Gaussian, or the energy-conserving M",
-                      .fallback = "gaussian", .choices = {"gaussian", "exact"}});
+    inputs.push_back({.name = "highlight",
+                      .symbol = "M_R",
+                      .meaning = "R along the fiber: Karis's Gaussian, or the energy-conserving M",
+                      .fallback = "gaussian",
+                      .choices = {"gaussian", "exact"}});
     return {.name = "hair.karis",
             .summary = "the real-time hair model of Unreal; it ignores eta and beta_n, and has no residual",
             .source = talk,
@@ -113,7 +120,8 @@ Model replacing(const std::shared_ptr<const Model>& exact, std::string name, std
 }
 
 Model offsetPart(const std::vector<Model>& models) {
-    Model model = replacing(earlier(models, "hair.h-tt"), "karis.h-tt", "cos(phi/2) (1 + (a - b cos phi) / eta_prime) for TT's offset", offsetTT());
+    Model model = replacing(earlier(models, "hair.h-tt"), "karis.h-tt",
+                            "cos(phi/2) (1 + (a - b cos phi) / eta_prime) for TT's offset", offsetTT());
     model.formula = [](Job& job, const Samples& s) {
         return Call(hair::KarisOffset(), {cosTheta(job, s["theta"]), contrast(job, s), azimuth(job, s)});
     };
@@ -121,7 +129,8 @@ Model offsetPart(const std::vector<Model>& models) {
 }
 
 Model etaPrimePart(const std::vector<Model>& models) {
-    Model model = replacing(earlier(models, "hair.eta-prime"), "karis.eta-prime", "a / cos theta + b cos theta for the Bravais index; it ignores eta", etaPrime());
+    Model model = replacing(earlier(models, "hair.eta-prime"), "karis.eta-prime",
+                            "a / cos theta + b cos theta for the Bravais index; it ignores eta", etaPrime());
     model.formula = [](Job& job, const Samples& s) { return Call(hair::KarisEtaPrime(), {cosTheta(job, s["theta"])}); };
     return model;
 }
@@ -129,8 +138,9 @@ Model etaPrimePart(const std::vector<Model>& models) {
 }  // namespace
 
 void addKaris(std::vector<Model>& models) {
-    models.insert(models.end(), {whole(models), distribution(models, "tt", distributionTT()), distribution(models, "trt", distributionTRT()),
-                                 offsetPart(models), etaPrimePart(models), logisticTarget()});
+    models.insert(models.end(), {whole(models), distribution(models, "tt", distributionTT()),
+                                 distribution(models, "trt", distributionTRT()), offsetPart(models),
+                                 etaPrimePart(models), logisticTarget()});
 }
 
 }  // namespace kerato::catalog

@@ -16,8 +16,10 @@ int runBake(const BakeArguments& arguments) {
     for (const auto& [path, description] : bake.textures()) {
         std::vector<std::string> channels;
         for (std::size_t c = 0; c < description.channelCount(); ++c) channels.push_back(description.channelMeaning(c));
-        std::cout << fmt::format("{}: {} over {}; {} x {} {}, on the {}\n", path.string(), fmt::join(channels, ", "), describe(description.axes),
-                                 description.layout().width(), description.layout().height(), options.type == TexelType::half ? "half" : "float", device->description());
+        std::cout << fmt::format("{}: {} over {}; {} x {} {}, on the {}\n", path.string(), fmt::join(channels, ", "),
+                                 describe(description.axes), description.layout().width(),
+                                 description.layout().height(), options.type == TexelType::half ? "half" : "float",
+                                 device->description());
     }
     return 0;
 }

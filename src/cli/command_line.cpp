@@ -20,12 +20,14 @@ constexpr const char* inputsHelp = R"(A model's inputs are flags too; `kerato sh
 
 using Reader = std::function<void(const std::string&)>;
 
-CLI::Option* addOption(CLI::App& command, const std::string& flags, const std::string& type, const std::string& help, const Reader& read) {
+CLI::Option* addOption(CLI::App& command, const std::string& flags, const std::string& type, const std::string& help,
+                       const Reader& read) {
     return command.add_option_function<std::string>(flags, read, help)->type_name(type);
 }
 
 template <class Text>
-CLI::Option* addText(CLI::App& command, const std::string& flags, const std::string& type, const std::string& help, Text& text) {
+CLI::Option* addText(CLI::App& command, const std::string& flags, const std::string& type, const std::string& help,
+                     Text& text) {
     return addOption(command, flags, type, help, [&text, flags](const std::string& value) {
         if (value.empty()) throw InputError("{} is empty", flags);
         text = value;
@@ -34,12 +36,15 @@ CLI::Option* addText(CLI::App& command, const std::string& flags, const std::str
 
 /// The names are in the order of the enumeration.
 template <class Enum, class Target>
-void addChoice(CLI::App& command, const std::string& name, const std::vector<std::string>& names, const std::string& help, Target& target) {
-    addOption(command, "--" + name, fmt::format("{}", fmt::join(names, "|")), help, [&target, name, names](const std::string& value) {
-        const auto found = std::find(names.begin(), names.end(), lowerCase(value));
-        if (found == names.end()) throw InputError("{} is {}, but must be {}", name, value, fmt::join(names, " or "));
-        target = static_cast<Enum>(found - names.begin());
-    });
+void addChoice(CLI::App& command, const std::string& name, const std::vector<std::string>& names,
+               const std::string& help, Target& target) {
+    addOption(command, "--" + name, fmt::format("{}", fmt::join(names, "|")), help,
+              [&target, name, names](const std::string& value) {
+                  const auto found = std::find(names.begin(), names.end(), lowerCase(value));
+                  if (found == names.end())
+                      throw InputError("{} is {}, but must be {}", name, value, fmt::join(names, " or "));
+                  target = static_cast<Enum>(found - names.begin());
+              });
 }
 
 template <class Target>
@@ -62,12 +67,15 @@ void addNumber(CLI::App& command, const std::string& name, const std::string& he
 }
 
 /// Items may be separated by commas, and the flag may be repeated.
-void addList(CLI::App& command, const std::string& flag, const std::string& type, const std::string& help, const Reader& readItem) {
+void addList(CLI::App& command, const std::string& flag, const std::string& type, const std::string& help,
+             const Reader& readItem) {
     const auto readAll = [readItem](const std::vector<std::string>& lists) {
         for (const std::string& list : lists)
             for (const std::string_view item : split(list, ',')) readItem(std::string(item));
     };
-    command.add_option_function<std::vector<std::string>>(flag, readAll, help)->type_name(type)->allow_extra_args(false);
+    command.add_option_function<std::vector<std::string>>(flag, readAll, help)
+        ->type_name(type)
+        ->allow_extra_args(false);
 }
 
 Reader namesInto(std::vector<std::string>& names) {
@@ -104,8 +112,10 @@ class CommandLine {
         } catch (const CLI::ParseError& error) {
             throw InputError("{}; see --help", error.what());
         }
-        if (app_.remaining_size(true) > 0) throw InputError("'{}' was not expected; see --help", app_.remaining(true).front());
-        if (app_.get_subcommands().empty()) throw InputError("name a command: {}; see --help", fmt::join(commandNames(), ", "));
+        if (app_.remaining_size(true) > 0)
+            throw InputError("'{}' was not expected; see --help", app_.remaining(true).front());
+        if (app_.get_subcommands().empty())
+            throw InputError("name a command: {}; see --help", fmt::join(commandNames(), ", "));
         return runners_.at(app_.get_subcommands().front())();
     }
 
@@ -120,7 +130,8 @@ class CommandLine {
     void refuseUnknown(const std::vector<std::string>& words) const {
         if (words.empty() || words.front().starts_with('-')) return;
         const std::vector<std::string> commands = commandNames();
-        if (std::find(commands.begin(), commands.end(), words.front()) == commands.end()) throw unknownName("command", words.front(), commands);
+        if (std::find(commands.begin(), commands.end(), words.front()) == commands.end())
+            throw unknownName("command", words.front(), commands);
 
         std::vector<std::string> flags;
         for (const CLI::Option* option : app_.get_subcommand(words.front())->get_options())
@@ -129,11 +140,14 @@ class CommandLine {
             const std::string flag = word->substr(0, word->find('='));
             if (!flag.starts_with("--") || std::find(flags.begin(), flags.end(), flag) != flags.end()) continue;
             const auto nearest = nearestName(flag, flags);
-            throw InputError("unknown option {}; {}", flag, nearest ? "did you mean " + *nearest + '?' : "see --help, and `kerato show MODEL` for the inputs");
+            throw InputError(
+                "unknown option {}; {}", flag,
+                nearest ? "did you mean " + *nearest + '?' : "see --help, and `kerato show MODEL` for the inputs");
         }
     }
 
-    CLI::App& define(const std::string& name, const std::string& summary, const std::string& example, std::function<int()> runner) {
+    CLI::App& define(const std::string& name, const std::string& summary, const std::string& example,
+                     std::function<int()> runner) {
         CLI::App* command = app_.add_subcommand(name, summary)->footer("Example: " + example);
         runners_[command] = std::move(runner);
         return *command;
@@ -141,68 +155,96 @@ class CommandLine {
 
     /// Every input of the catalog is a flag. The model is what refuses one that it does not have.
     template <class Arguments>
-    CLI::App& defineComputing(const std::string& name, const std::string& summary, const std::string& example, Arguments& arguments, int (*runner)(const Arguments&)) {
+    CLI::App& defineComputing(const std::string& name, const std::string& summary, const std::string& example,
+                              Arguments& arguments, int (*runner)(const Arguments&)) {
         CLI::App& command = define(name, summary, example + "\n\n" + inputsHelp, [this, name, &arguments, runner] {
             std::map<const CLI::Option*, std::size_t> uses;
             for (const CLI::Option* option : app_.get_subcommand(name)->parse_order())
-                if (inputs_.contains(option)) arguments.given.push_back(parseSetting(inputs_.at(option), option->results().at(uses[option]++)));
+                if (inputs_.contains(option))
+                    arguments.given.push_back(parseSetting(inputs_.at(option), option->results().at(uses[option]++)));
             return runner(arguments);
         });
         for (const std::string& input : allInputNames())
-            inputs_[command.add_option(flagOf(input))->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group("")] = input;
+            inputs_
+                [command.add_option(flagOf(input))->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group("")] =
+                    input;
         addText(command, "--material", "NAME|FILE", "set several inputs at once", arguments.material);
         addList(command, "--outputs", "A,B", "only these outputs", namesInto(arguments.outputs));
-        addChoice<DeviceKind>(command, "device", {"auto", "cpu", "gpu"}, "auto takes a GPU only for a long job", arguments.device.kind);
+        addChoice<DeviceKind>(command, "device", {"auto", "cpu", "gpu"}, "auto takes a GPU only for a long job",
+                              arguments.device.kind);
         addCount(command, "threads", 1, 1024, "CPU threads; by default, one for each core", arguments.device.threads);
         return command;
     }
 
     void defineListAndShow() {
-        define("list", "List the models and materials", "kerato list", [this] { return runList(asJson_); }).add_flag("--json", asJson_, "print JSON");
-        CLI::App& show = define("show", "Show the inputs, outputs and constants of a model, material or file", "kerato show hair.chiang", [this] { return runShow(shown_, asJson_); });
+        define("list", "List the models and materials", "kerato list", [this] {
+            return runList(asJson_);
+        }).add_flag("--json", asJson_, "print JSON");
+        CLI::App& show = define("show", "Show the inputs, outputs and constants of a model, material or file",
+                                "kerato show hair.chiang", [this] { return runShow(shown_, asJson_); });
         addText(show, "NAME", "", "a model, a material, a baked texture or a fit", shown_)->required();
         show.add_flag("--json", asJson_, "print JSON");
     }
 
     void defineEval() {
-        CLI::App& command = defineComputing("eval", "Print a model's values as CSV", "kerato eval hair.chiang --theta-i -90:90:181 --theta-o 30 --material brown", eval_, runEval);
+        CLI::App& command = defineComputing(
+            "eval", "Print a model's values as CSV",
+            "kerato eval hair.chiang --theta-i -90:90:181 --theta-o 30 --material brown", eval_, runEval);
         addText(command, "MODEL", "", "a model, a baked texture or a fit", eval_.model)->required();
-        addText(command, "--rows", "FILE", "a CSV file with a column for each input that varies; - is standard input", eval_.rows);
+        addText(command, "--rows", "FILE", "a CSV file with a column for each input that varies; - is standard input",
+                eval_.rows);
         addText(command, "-o,--output", "FILE", "write here instead of to standard output", eval_.path);
     }
 
     void defineBake() {
-        CLI::App& command = defineComputing("bake", "Bake a model into an EXR texture", "kerato bake hair.azimuthal --phi 0:180:128 --theta 0:90:64 -o n.exr", bake_, runBake);
+        CLI::App& command =
+            defineComputing("bake", "Bake a model into an EXR texture",
+                            "kerato bake hair.azimuthal --phi 0:180:128 --theta 0:90:64 -o n.exr", bake_, runBake);
         addText(command, "MODEL", "", "a model, a baked texture or a fit", bake_.model)->required();
         addText(command, "-o,--output", "FILE.exr", "the texture; FILE.exr.json describes it", bake_.path)->required();
         addChoice<TexelType>(command, "precision", {"half", "float"}, "half by default", bake_.options.type);
-        addChoice<Compression>(command, "compression", {"none", "zip", "piz"}, "none by default; all are lossless", bake_.options.compression);
-        addCount(command, "atlas", 1, maxImageWidth, "tile the slices in this many columns", bake_.options.atlasColumns);
-        addNumber(command, "tolerance", "the error allowed, as a fraction of each lobe's peak; 1e-4 by default", bake_.options.tolerance);
+        addChoice<Compression>(command, "compression", {"none", "zip", "piz"}, "none by default; all are lossless",
+                               bake_.options.compression);
+        addCount(command, "atlas", 1, maxImageWidth, "tile the slices in this many columns",
+                 bake_.options.atlasColumns);
+        addNumber(command, "tolerance", "the error allowed, as a fraction of each lobe's peak; 1e-4 by default",
+                  bake_.options.tolerance);
     }
 
     void defineFit() {
-        CLI::App& command = defineComputing("fit", "Fit an approximation's constants to another model", "kerato fit hair.karis --material blonde --beta-m 0.2:0.4 -o blonde.json", fit_, runFit);
+        CLI::App& command =
+            defineComputing("fit", "Fit an approximation's constants to another model",
+                            "kerato fit hair.karis --material blonde --beta-m 0.2:0.4 -o blonde.json", fit_, runFit);
         addText(command, "MODEL", "", "an approximation, or a fit to start from", fit_.model)->required();
         addText(command, "--against", "MODEL", "by default, the model that it stands in for", fit_.against);
-        addText(command, "-o,--output", "FILE.json", "save the fit, which every command then takes as a model", fit_.path);
+        addText(command, "-o,--output", "FILE.json", "save the fit, which every command then takes as a model",
+                fit_.path);
         addList(command, "--free", "A,B", "fit only these constants", namesInto(fit_.options.free));
-        addList(command, "--bounds", "A=LOW:HIGH", "narrow the bounds of constants", assignmentsInto(fit_.options.bounds));
-        addList(command, "--start", "A=X", "the starting value of a free constant, or the value of a fixed one", assignmentsInto(fit_.options.start));
-        addChoice<Objective>(command, "objective", {objectiveNames.begin(), objectiveNames.end()}, "what to minimize; by default, what suits the model", fit_.options.objective);
-        addCount(command, "samples", minFitSamples, maxFitSamples, "about how many samples to fit on", fit_.options.samples);
+        addList(command, "--bounds", "A=LOW:HIGH", "narrow the bounds of constants",
+                assignmentsInto(fit_.options.bounds));
+        addList(command, "--start", "A=X", "the starting value of a free constant, or the value of a fixed one",
+                assignmentsInto(fit_.options.start));
+        addChoice<Objective>(command, "objective", {objectiveNames.begin(), objectiveNames.end()},
+                             "what to minimize; by default, what suits the model", fit_.options.objective);
+        addCount(command, "samples", minFitSamples, maxFitSamples, "about how many samples to fit on",
+                 fit_.options.samples);
         addCount(command, "max-iterations", 1, 100000, "500 by default", fit_.options.maxIterations);
     }
 
     void defineCompare() {
-        CLI::App& command = defineComputing("compare", "Measure and plot the error of models", "kerato compare hair.karis blonde.json --material blonde -o report", compare_, runCompare);
+        CLI::App& command =
+            defineComputing("compare", "Measure and plot the error of models",
+                            "kerato compare hair.karis blonde.json --material blonde -o report", compare_, runCompare);
         command.add_option("MODEL", compare_.models, "models, baked textures or fits")->type_name("")->required();
         addText(command, "--against", "MODEL", "by default, the model that the first stands in for", compare_.against);
         addText(command, "-o,--output", "DIR", "write index.html, the plots and report.json here", compare_.folder);
-        addNumber(command, "max-error", "exit with 1 if a model misplaces more than this fraction of the light", compare_.maxError);
+        addNumber(command, "max-error", "exit with 1 if a model misplaces more than this fraction of the light",
+                  compare_.maxError);
     }
 
-    CLI::App app_{"kerato bakes exact light scattering into tables, fits real-time formulas to it and plots their error.", "kerato"};
+    CLI::App app_{
+        "kerato bakes exact light scattering into tables, fits real-time formulas to it and plots their error.",
+        "kerato"};
     std::map<const CLI::App*, std::function<int()>> runners_;
     std::map<const CLI::Option*, std::string> inputs_;
     bool asJson_ = false;

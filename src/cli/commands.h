@@ -54,6 +54,7 @@ int runCompare(const CompareArguments& arguments);
 Model loadModel(const std::string& nameOrPath);
 
 /// The comparison that the arguments of `fit` or `compare` ask for.
-Comparison loadComparison(const std::vector<std::string>& models, const std::optional<std::string>& against, const CommonArguments& arguments);
+Comparison loadComparison(const std::vector<std::string>& models, const std::optional<std::string>& against,
+                          const CommonArguments& arguments);
 
 }  // namespace kerato::cli

@@ -16,7 +16,8 @@ constexpr std::size_t pointsPerSlab = 1 << 15;
 /// Evaluates samples in double and prints them as CSV: the inputs that vary, and then the outputs.
 class Printer {
   public:
-    Printer(std::ostream& out, Device& device, const Model& model, const Inputs& inputs, std::vector<std::string> outputs)
+    Printer(std::ostream& out, Device& device, const Model& model, const Inputs& inputs,
+            std::vector<std::string> outputs)
         : out_(out), device_(device), model_(model), outputs_(std::move(outputs)) {
         for (const Settings& settings : {inputs.settingsOf<Axis>(), inputs.settingsOf<PerRow>()})
             for (const Setting& setting : settings) varying_.push_back(setting.name);
@@ -44,10 +45,12 @@ class Printer {
         std::vector<Source> sources;
         const auto add = [&](const std::string& name, const double* values, const Shape& shape) {
             for (std::uint32_t c = 0; c < shape.size[channelAxis]; ++c)
-                sources.push_back({shape.varies(channelAxis) ? name + '.' + channelNames.at(c) : name, values + std::size_t{c} * shape.strides()[channelAxis], shape.strides()});
+                sources.push_back({shape.varies(channelAxis) ? name + '.' + channelNames.at(c) : name,
+                                   values + std::size_t{c} * shape.strides()[channelAxis], shape.strides()});
         };
         for (const std::string& input : varying_) add(input, samples[input].values().data(), samples[input].shape());
-        for (std::size_t i = 0; i < fields.size(); ++i) add(outputs_[i], job.read<double>(fields[i]).data(), fields[i].shape);
+        for (std::size_t i = 0; i < fields.size(); ++i)
+            add(outputs_[i], job.read<double>(fields[i]).data(), fields[i].shape);
         if (std::exchange(isFirst_, false)) out_ << fmt::format("{}\n", fmt::join(namesOf(sources), ","));
 
         // Finding the shortest digits that read back costs more than most models do, so it is shared out too.
@@ -57,9 +60,12 @@ class Printer {
 #pragma omp parallel for num_threads(device_.hostThreads()) if (texts.size() > 1)
         for (std::size_t task = 0; task < texts.size(); ++task) {
             PerAxis position = rows.position(static_cast<std::uint32_t>(task * rowsPerTask));
-            for (std::size_t row = task * rowsPerTask; row < std::min((task + 1) * rowsPerTask, rows.count()); ++row, rows.advance(position))
+            for (std::size_t row = task * rowsPerTask; row < std::min((task + 1) * rowsPerTask, rows.count());
+                 ++row, rows.advance(position))
                 for (const Source& source : sources)
-                    fmt::format_to(fmt::appender(texts[task]), FMT_COMPILE("{}{}"), source.values[offsetOf(position, source.strides)] + 0.0, &source == &sources.back() ? '\n' : ',');
+                    fmt::format_to(fmt::appender(texts[task]), FMT_COMPILE("{}{}"),
+                                   source.values[offsetOf(position, source.strides)] + 0.0,
+                                   &source == &sources.back() ? '\n' : ',');
         }
         for (const fmt::memory_buffer& text : texts) out_.write(text.data(), std::ssize(text));
         if (!out_) throw cannotWrite("the values");
@@ -74,10 +80,12 @@ class Printer {
 
 void printRows(Printer& printer, Rows& rows, const Inputs& inputs, const std::string& name) {
     const int axis = static_cast<int>(inputs.settingsOf<Axis>().size());
-    if (axis >= maxTableAxes) throw InputError("{} axes are given beside the rows, but the limit is {}", axis, maxTableAxes - 1);
+    if (axis >= maxTableAxes)
+        throw InputError("{} axes are given beside the rows, but the limit is {}", axis, maxTableAxes - 1);
     const Samples fixed = inputs.samples();
     bool isEmpty = true;
-    for (Samples samples = fixed; rows.read(samples, axis, pointsPerSlab); samples = fixed, isEmpty = false) printer.print(samples, {});
+    for (Samples samples = fixed; rows.read(samples, axis, pointsPerSlab); samples = fixed, isEmpty = false)
+        printer.print(samples, {});
     if (isEmpty) throw InputError("{} has a header but no rows", name);
 }
 
@@ -105,13 +113,15 @@ int runEval(const EvalArguments& arguments) {
     Samples scattered = inputs.samples().slice({}, {});
     for (const Setting& column : inputs.settingsOf<PerRow>()) scattered.set(column.name, 0.0);
     constexpr double doubleOverFloat = 8;
-    const double seconds = 1e-9 * doubleOverFloat * model.nanosecondsPerSample(scattered) * static_cast<double>(inputs.samples().shape().count());
+    const double seconds = 1e-9 * doubleOverFloat * model.nanosecondsPerSample(scattered) *
+                           static_cast<double>(inputs.samples().shape().count());
     const auto device = makeDevice(arguments.device, seconds);
 
     Printer printer(out, *device, model, inputs, outputs);
     if (rows) {
         printRows(printer, *rows, inputs, rowsName);
-        if (!rows->ignored().empty()) tell("{} has no input named {}, so that was not used", model.name, fmt::join(rows->ignored(), " or "));
+        if (!rows->ignored().empty())
+            tell("{} has no input named {}, so that was not used", model.name, fmt::join(rows->ignored(), " or "));
     } else {
         ProgressBar bar("evaluating");
         printer.print(inputs.samples(), arguments.path ? Progress(bar) : Progress());

@@ -15,7 +15,9 @@ namespace {
 TextTable annotatedConstants(const Fit& result) {
     TextTable table = constantsTable(result.model);
     for (auto row = table.begin() + 1; row != table.end(); ++row) {
-        const auto isAmong = [&](const std::vector<std::string>& names) { return std::find(names.begin(), names.end(), row->front()) != names.end(); };
+        const auto isAmong = [&](const std::vector<std::string>& names) {
+            return std::find(names.begin(), names.end(), row->front()) != names.end();
+        };
         if (!isAmong(result.free))
             row->back() += " (held fixed)";
         else if (isAmong(result.unaffecting))
@@ -30,7 +32,8 @@ TextTable errorsBeside(const Fit& result, const Comparison& comparison) {
     const Error &before = result.before.overall, &after = result.after.overall;
     const auto number = [](double value) { return fmt::format("{:.4g}", value); };
     return {{"error in " + after.name, "published", "fitted"},
-            {comparison.reference.isLight ? "misplaced light" : "relative error", percent(before.misplacedLight), percent(after.misplacedLight)},
+            {comparison.reference.isLight ? "misplaced light" : "relative error", percent(before.misplacedLight),
+             percent(after.misplacedLight)},
             {comparison.isRelative() ? "relative rms" : "rms", number(before.rms), number(after.rms)},
             {"worst", number(before.max), number(after.max)}};
 }
@@ -40,18 +43,26 @@ TextTable errorsBeside(const Fit& result, const Comparison& comparison) {
 int runFit(const FitArguments& arguments) {
     checkFit(loadModel(arguments.model), arguments.options);
     const Comparison comparison = loadComparison({arguments.model}, arguments.against, arguments);
-    if (arguments.path && extensionOf(*arguments.path) != ".json") throw InputError("the fit's file is {}, but its name must end in .json", *arguments.path);
+    if (arguments.path && extensionOf(*arguments.path) != ".json")
+        throw InputError("the fit's file is {}, but its name must end in .json", *arguments.path);
     OutputFiles files;
     std::ofstream* file = arguments.path ? &files.open(*arguments.path) : nullptr;
 
     const auto device = makeDevice(arguments.device, fittingSeconds(comparison, arguments.options));
     const Fit result = fit(*device, comparison, arguments.options, ProgressBar("fitting"));
-    std::cout << fmt::format("{} against {}, over {}\n\n{}\n{}\n{} after {} iterations on {} samples, on the {}. The errors are from {} others.\n",
-                             arguments.model, comparison.reference.name, describe(comparison.inputs.settings()), aligned(annotatedConstants(result)),
-                             aligned(errorsBeside(result, comparison)), result.converged ? "Converged" : "NOT CONVERGED", result.iterations, result.samples,
-                             device->description(), result.after.samples) << std::flush;
+    std::cout << fmt::format(
+                     "{} against {}, over {}\n\n{}\n{}\n{} after {} iterations on {} samples, on the {}. The errors "
+                     "are from {} others.\n",
+                     arguments.model, comparison.reference.name, describe(comparison.inputs.settings()),
+                     aligned(annotatedConstants(result)), aligned(errorsBeside(result, comparison)),
+                     result.converged ? "Converged" : "NOT CONVERGED", result.iterations, result.samples,
+                     device->description(), result.after.samples)
+              << std::flush;
     if (!result.converged)
-        throw std::runtime_error(fmt::format("the fit did not converge, so nothing was written; try more --max-iterations or fewer --free constants ({})", result.message));
+        throw std::runtime_error(
+            fmt::format("the fit did not converge, so nothing was written; try more --max-iterations or fewer --free "
+                        "constants ({})",
+                        result.message));
 
     if (file != nullptr) *file << fitToText(result, comparison);
     files.commit();

@@ -13,7 +13,8 @@ int runList(bool asJson) {
     TextTable exact{{"exact model", ""}}, approximate{{"approximation", ""}}, materials{{"material", ""}};
     for (const Model& model : allModels()) {
         const bool isExact = model.constants.empty();
-        json["models"].push_back({{"name", model.name}, {"kind", isExact ? "exact" : "approximation"}, {"summary", model.summary}});
+        json["models"].push_back(
+            {{"name", model.name}, {"kind", isExact ? "exact" : "approximation"}, {"summary", model.summary}});
         (isExact ? exact : approximate).push_back({"  " + model.name, model.summary});
     }
     for (const Material& material : builtInMaterials()) {

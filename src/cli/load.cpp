@@ -20,15 +20,18 @@ Model loadModel(const std::string& nameOrPath) {
     if (extension == ".exr") return loadTableModel(nameOrPath);
     if (extension == ".json") return readFit(nameOrPath);
     std::error_code ignored;
-    if (findNamed(allModels(), lowerCase(nameOrPath)) == nullptr && std::filesystem::is_regular_file(nameOrPath, ignored))
+    if (findNamed(allModels(), lowerCase(nameOrPath)) == nullptr &&
+        std::filesystem::is_regular_file(nameOrPath, ignored))
         throw InputError("{} is not a model; a file must be a baked .exr texture or a .json fit", nameOrPath);
     return findModel(lowerCase(nameOrPath));
 }
 
-Comparison loadComparison(const std::vector<std::string>& models, const std::optional<std::string>& against, const CommonArguments& arguments) {
+Comparison loadComparison(const std::vector<std::string>& models, const std::optional<std::string>& against,
+                          const CommonArguments& arguments) {
     std::vector<Model> loaded;
     std::transform(models.begin(), models.end(), std::back_inserter(loaded), loadModel);
-    Comparison comparison = Comparison::of(loaded, against ? std::optional(loadModel(*against)) : std::nullopt, arguments.request(), arguments.outputs);
+    Comparison comparison = Comparison::of(loaded, against ? std::optional(loadModel(*against)) : std::nullopt,
+                                           arguments.request(), arguments.outputs);
     for (const Setting& setting : arguments.given)
         if (setting.as<Axis>() != nullptr) tell("{} is taken as a range; kerato chooses the samples", setting.name);
     return comparison;

@@ -22,7 +22,8 @@ void ProgressBar::show(double fraction) {
     next_ = now + std::chrono::milliseconds(100);
     isShown_ = true;
     constexpr std::size_t width = 30;
-    std::cerr << fmt::format("\r{} [{:<{}}] {:3.0f}%", label_, std::string(static_cast<std::size_t>(fraction * width), '#'), width, 100 * fraction);
+    std::cerr << fmt::format("\r{} [{:<{}}] {:3.0f}%", label_,
+                             std::string(static_cast<std::size_t>(fraction * width), '#'), width, 100 * fraction);
 }
 
 }  // namespace kerato::cli

@@ -21,7 +21,8 @@ std::optional<Value> defaultOf(const Model& model, const Input& input) {
 Settings ownDomain(const Model& model) {
     Settings domain = model.domain;
     std::erase_if(domain, [&](const Setting& range) {
-        return findNamed(model.inputs, range.name) == nullptr && (!model.against || findNamed(model.against->inputs, range.name) == nullptr);
+        return findNamed(model.inputs, range.name) == nullptr &&
+               (!model.against || findNamed(model.against->inputs, range.name) == nullptr);
     });
     return domain;
 }
@@ -30,46 +31,68 @@ Json jsonOf(const Model& model) {
     Json json{{"format", jsonFormat}, {"name", model.name}, {"summary", model.summary}, {"source", model.source}};
     for (const Input& input : model.inputs) {
         const std::optional<Value> fallback = defaultOf(model, input);
-        Json entry{{"name", input.name}, {"meaning", input.meaning}, {"default", fallback ? toJson(*fallback) : Json()}};
+        Json entry{
+            {"name", input.name}, {"meaning", input.meaning}, {"default", fallback ? toJson(*fallback) : Json()}};
         if (input.choices.empty())  // An end that is infinite is written as null.
-            entry.update({{"unit", input.unit}, {"min", input.low}, {"max", input.high}, {"rgb", input.channels == Channels::oneOrRgb}});
+            entry.update({{"unit", input.unit},
+                          {"min", input.low},
+                          {"max", input.high},
+                          {"rgb", input.channels == Channels::oneOrRgb}});
         else
             entry["choices"] = input.choices;
         if (input.standsFor) entry["stands_for"] = input.standsFor->input;
         json["inputs"].push_back(entry);
     }
-    for (const Output& output : model.outputs) json["outputs"].push_back({{"name", output.name}, {"meaning", output.meaning}});
+    for (const Output& output : model.outputs)
+        json["outputs"].push_back({{"name", output.name}, {"meaning", output.meaning}});
     json["constants"] = Json::array();
     for (const Constant& c : model.constants)
-        json["constants"].push_back({{"name", c.name}, {"meaning", c.meaning}, {"value", c.value}, {"min", c.bounds.low}, {"max", c.bounds.high}, {"free", c.isFree}});
-    json.update({{"against", model.against ? Json(model.against->name) : Json()}, {"axes", toJson(model.axes)}, {"domain", toJson(ownDomain(model))}, {"fixed", toJson(model.pinned)}});
+        json["constants"].push_back({{"name", c.name},
+                                     {"meaning", c.meaning},
+                                     {"value", c.value},
+                                     {"min", c.bounds.low},
+                                     {"max", c.bounds.high},
+                                     {"free", c.isFree}});
+    json.update({{"against", model.against ? Json(model.against->name) : Json()},
+                 {"axes", toJson(model.axes)},
+                 {"domain", toJson(ownDomain(model))},
+                 {"fixed", toJson(model.pinned)}});
     return json;
 }
 
 std::string textOf(const Model& model) {
-    TextTable inputs{{"input", "default", "allowed", "meaning"}}, outputs{{"output", "meaning"}}, constants{{"constant", "value", "bounds", "meaning"}};
+    TextTable inputs{{"input", "default", "allowed", "meaning"}}, outputs{{"output", "meaning"}},
+        constants{{"constant", "value", "bounds", "meaning"}};
     for (const Input& input : model.inputs) {
         const std::optional<Value> fallback = defaultOf(model, input);
         const bool isPinned = findNamed(model.pinned, input.name) != nullptr;
-        inputs.push_back({flagOf(input.name), fallback ? toString(*fallback) : "",
-                          isPinned ? "only that" : input.allowed() + (input.channels == Channels::oneOrRgb ? ", or R,G,B" : ""),
-                          input.meaning + (input.standsFor ? "; sets " + input.standsFor->input : "")});
+        inputs.push_back(
+            {flagOf(input.name), fallback ? toString(*fallback) : "",
+             isPinned ? "only that" : input.allowed() + (input.channels == Channels::oneOrRgb ? ", or R,G,B" : ""),
+             input.meaning + (input.standsFor ? "; sets " + input.standsFor->input : "")});
     }
     for (const Output& output : model.outputs) outputs.push_back({output.name, output.meaning});
     for (const Constant& c : model.constants)
-        constants.push_back({c.name, fmt::format("{:.6g}", c.value), toString(c.bounds), c.meaning + (c.isFree ? "" : "; fitted only if named by --free")});
+        constants.push_back({c.name, fmt::format("{:.6g}", c.value), toString(c.bounds),
+                             c.meaning + (c.isFree ? "" : "; fitted only if named by --free")});
 
-    TextTable defaults{{model.baked ? "axes" : "default axes", describe(model.axes)}, {"default domain", describe(ownDomain(model))}};
+    TextTable defaults{{model.baked ? "axes" : "default axes", describe(model.axes)},
+                       {"default domain", describe(ownDomain(model))}};
     if (model.against) defaults.push_back({"measured against", model.against->name});
-    return fmt::format("{}: {}\n{}\n\n{}\n{}\n{}{}", model.name, model.summary, model.source, aligned(inputs), aligned(outputs),
-                       model.constants.empty() ? "" : aligned(constants) + '\n', aligned(defaults));
+    return fmt::format("{}: {}\n{}\n\n{}\n{}\n{}{}", model.name, model.summary, model.source, aligned(inputs),
+                       aligned(outputs), model.constants.empty() ? "" : aligned(constants) + '\n', aligned(defaults));
 }
 
 std::string shown(const Material& material, bool asJson) {
-    if (asJson) return toText({{"format", jsonFormat}, {"name", material.name}, {"summary", material.description}, {"inputs", toJson(material.settings)}});
+    if (asJson)
+        return toText({{"format", jsonFormat},
+                       {"name", material.name},
+                       {"summary", material.description},
+                       {"inputs", toJson(material.settings)}});
     TextTable table{{"input", "value"}};
     for (const Setting& setting : material.settings) table.push_back({flagOf(setting.name), toString(setting.value)});
-    return fmt::format("{}: {}\n\n{}", material.name, material.description.empty() ? "a material" : material.description, aligned(table));
+    return fmt::format("{}: {}\n\n{}", material.name,
+                       material.description.empty() ? "a material" : material.description, aligned(table));
 }
 
 }  // namespace
@@ -77,7 +100,8 @@ std::string shown(const Material& material, bool asJson) {
 int runShow(const std::string& name, bool asJson) {
     if (isMaterial(name)) {
         std::cout << shown(loadMaterial(name), asJson);
-    } else if (const auto material = nearestName(name, namesOf(builtInMaterials())); material && extensionOf(name).empty()) {
+    } else if (const auto material = nearestName(name, namesOf(builtInMaterials()));
+               material && extensionOf(name).empty()) {
         throw unknownName("material", name, {*material});
     } else {
         const Model model = loadModel(name);

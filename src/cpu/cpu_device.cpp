@@ -74,8 +74,10 @@ class CpuDevice final : public Device {
     void run(const CosineSums& work) override {
         const std::size_t rowsPerTask = tileRows * std::max<std::size_t>(1, 1024 / work.angleCount);
         share(work.rows.count(), rowsPerTask, [&] {
-            return [&, scratch = std::vector<float>(std::size_t{work.terms} * tileRows)](std::size_t first, std::size_t end) mutable {
-                for (; first < end; first += tileRows) set_.kernels->sumCosines(work, gatherTile(work, first), scratch.data());
+            return [&, scratch = std::vector<float>(std::size_t{work.terms} * tileRows)](std::size_t first,
+                                                                                         std::size_t end) mutable {
+                for (; first < end; first += tileRows)
+                    set_.kernels->sumCosines(work, gatherTile(work, first), scratch.data());
             };
         });
     }
@@ -119,7 +121,8 @@ class CpuDevice final : public Device {
             [[maybe_unused]] const FlushDenormals flush;
             auto worker = makeWorker();
 #pragma omp for schedule(dynamic) nowait
-            for (std::size_t first = 0; first < count; first += perTask) worker(first, std::min(first + perTask, count));
+            for (std::size_t first = 0; first < count; first += perTask)
+                worker(first, std::min(first + perTask, count));
         }
     }
 
@@ -130,7 +133,8 @@ class CpuDevice final : public Device {
             return [&, gatherer = std::make_unique<Gatherer<Real>>(work.points, argumentCountOf(formula))](
                        std::size_t first, std::size_t end) {
                 for (; first < end; first += blockLength)
-                    kernel(formula, work, gatherer->gather(first, std::min<std::size_t>(blockLength, end - first)), first);
+                    kernel(formula, work, gatherer->gather(first, std::min<std::size_t>(blockLength, end - first)),
+                           first);
             };
         });
     }
@@ -151,7 +155,8 @@ int defaultThreadCount() {
 
 std::unique_ptr<Device> makeCpuDevice(int threads, const std::string& instructionSet) {
     const std::vector<InstructionSet> sets = instructionSets();
-    return std::make_unique<CpuDevice>(threads, instructionSet.empty() ? sets.front() : requireNamed(sets, "instruction set", instructionSet));
+    return std::make_unique<CpuDevice>(
+        threads, instructionSet.empty() ? sets.front() : requireNamed(sets, "instruction set", instructionSet));
 }
 
 }  // namespace kerato

@@ -64,7 +64,8 @@ struct Patch {
                 for (int b = 0; b < batches; ++b) {
                     const Batch even = sums[0][r][b], odd = sums[1][r][b], zero(0.0f);
                     max(even + odd, zero).store_aligned(&direct[firstRow + r][b * Batch::size]);
-                    max(even + work.oddSignInMirror * odd, zero).store_aligned(&mirrored[firstRow + r][b * Batch::size]);
+                    max(even + work.oddSignInMirror * odd, zero)
+                        .store_aligned(&mirrored[firstRow + r][b * Batch::size]);
                 }
             }
         }
@@ -83,7 +84,8 @@ struct Patch {
             return;
         }
         for (std::size_t j = 0, angle = firstAngle; j < width && angle < work.basisAngles; ++j, ++angle) {
-            for (int row = 0; row < tile.count; ++row) values[tile.value[row] + angle * work.angleStride] = direct[row][j];
+            for (int row = 0; row < tile.count; ++row)
+                values[tile.value[row] + angle * work.angleStride] = direct[row][j];
             if (angle >= mirroredAngles) continue;
             for (int row = 0; row < tile.count; ++row)
                 values[tile.value[row] + (lastAngle - angle) * work.angleStride] = mirrored[row][j];
@@ -98,10 +100,12 @@ template <class Batch>
         const CosineSums::Plane& plane = work.planes[p];
         const int terms = plane.isConstant ? 2 : tile.terms;
         for (std::size_t k = 0; k < static_cast<std::size_t>(terms); ++k) {
-            const float* moments = plane.moments + k % CosineSums::runLength * work.termStride + k / CosineSums::runLength * work.runStride;
+            const float* moments = plane.moments + k % CosineSums::runLength * work.termStride +
+                                   k / CosineSums::runLength * work.runStride;
             const float* filters = work.filters + k;
             for (int row = 0; row < tileRows; row += Batch::size) {
-                const Batch coefficient = plane.isConstant && k > 0 ? Batch(0.0f) : moment(moments, row) * filter(filters, row);
+                const Batch coefficient =
+                    plane.isConstant && k > 0 ? Batch(0.0f) : moment(moments, row) * filter(filters, row);
                 (coefficient * Batch::load_unaligned(&tile.gain[p][row])).store_unaligned(scratch + k * tileRows + row);
             }
         }

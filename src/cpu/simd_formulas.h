@@ -24,7 +24,8 @@ template <class Batch, class F, class Real = typename Batch::value_type>
 }
 
 template <class Batch, class Real = typename Batch::value_type>
-[[gnu::flatten]] void evaluate(const Formula& formula, const Pointwise& work, const Block<Real>& block, std::size_t first) {
+[[gnu::flatten]] void evaluate(const Formula& formula, const Pointwise& work, const Block<Real>& block,
+                               std::size_t first) {
     std::visit(
         [&]<class F>(const F& f) {
             if constexpr (isSinglePrecision<Real> || !isForTablesOnly<F>) evaluateFormula<Batch>(f, work, block, first);
@@ -60,7 +61,8 @@ template <class Batch, Fittable F>
                 const Batch value(static_cast<float>(work.points.constants[i]));
                 return isUsed(i) ? Number::variable(value, i) : Number(value);
             });
-        rows[rowCount] = fitRow(outputs[work.output], column(targetColumn), column(scaleColumn), column(weightColumn), work.softness);
+        rows[rowCount] = fitRow(outputs[work.output], column(targetColumn), column(scaleColumn), column(weightColumn),
+                                work.softness);
         loss += rows[rowCount++].loss;
     }
 
@@ -76,7 +78,8 @@ template <class Batch, Fittable F>
 }
 
 template <class Batch>
-[[gnu::flatten]] void accumulate(const Formula& formula, const NormalEquations& work, const Block<float>& block, double* sums) {
+[[gnu::flatten]] void accumulate(const Formula& formula, const NormalEquations& work, const Block<float>& block,
+                                 double* sums) {
     std::visit(
         [&]<class F>(const F& f) {
             if constexpr (Fittable<F>) accumulateFormula<Batch>(f, work, block, sums);

@@ -83,7 +83,8 @@ bool CsvReader::readLine(std::string& line) {
             break;
         }
         if (c == '\0') throw InputError("{} is not UTF-8 text; save it as CSV in UTF-8", name_);
-        if (line.size() == longestLine) throw InputError("{} has a line longer than the limit of {} bytes", name_, longestLine);
+        if (line.size() == longestLine)
+            throw InputError("{} has a line longer than the limit of {} bytes", name_, longestLine);
         line += static_cast<char>(c);
     }
     return true;

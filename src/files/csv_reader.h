@@ -34,7 +34,9 @@ class CsvReader {
     std::optional<double> number(std::size_t column) const;
 
     /// An error that starts with the file and the current line.
-    InputError error(std::string_view message) const { return InputError("{}, line {}: {}", name_, lineNumber_, message); }
+    InputError error(std::string_view message) const {
+        return InputError("{}, line {}: {}", name_, lineNumber_, message);
+    }
 
   private:
     bool readLine(std::string& line);

@@ -10,7 +10,8 @@ namespace kerato {
 std::ifstream openInput(const std::filesystem::path& path) {
     std::ifstream stream(path, std::ios::binary);
     stream.peek();  // A folder opens, and fails only here.
-    if (!stream.is_open() || stream.bad()) throw InputError("cannot read {}: {}", path.string(), std::generic_category().message(errno));
+    if (!stream.is_open() || stream.bad())
+        throw InputError("cannot read {}: {}", path.string(), std::generic_category().message(errno));
     stream.clear();
     return stream;
 }

@@ -12,7 +12,8 @@ Json toJson(const Error& error) {
             {"max", error.max},
             {"misplaced_light", error.misplacedLight},
             {"energy_gain", error.energyGain},
-            {"worst", {{"inputs", kerato::toJson(error.worstPoint)}, {"value", error.worstValue}, {"exact", error.worstExact}}}};
+            {"worst",
+             {{"inputs", kerato::toJson(error.worstPoint)}, {"value", error.worstValue}, {"exact", error.worstExact}}}};
 }
 
 const Json& asObject(const Json& json) {
@@ -52,7 +53,8 @@ Settings settingsFromJson(const Json& object) {
     Settings settings;
     for (const auto& [key, value] : asObject(object).items()) {
         const std::string name = canonicalName(key);
-        const bool isRgb = value.is_array() && value.size() == 3 && value[0].is_number() && value[1].is_number() && value[2].is_number();
+        const bool isRgb = value.is_array() && value.size() == 3 && value[0].is_number() && value[1].is_number() &&
+                           value[2].is_number();
         if (value.is_number())
             settings.push_back({name, value.get<double>()});
         else if (isRgb)
@@ -67,14 +69,16 @@ Settings settingsFromJson(const Json& object) {
 
 Model modelFromJson(const Json& file, const std::string& name) {
     if (const Json& format = member(file, "format"); format != jsonFormat)
-        throw InputError("its format is {}, but this kerato reads {}", format.is_number() ? format.dump() : "not a number", jsonFormat);
+        throw InputError("its format is {}, but this kerato reads {}",
+                         format.is_number() ? format.dump() : "not a number", jsonFormat);
     const Model& published = findModel(member(file, "model").get<std::string>());
     Model model = published;
     for (const Setting& setting : settingsFromJson(member(file, "constants"))) {
         Constant& constant = requireNamed(model.constants, "constant", setting.name);
         const auto* value = setting.as<double>();
         if (value == nullptr || !(*value >= constant.bounds.low && *value <= constant.bounds.high))
-            throw InputError("{} is {}, but must be from {} to {}", setting.name, toString(setting.value), constant.bounds.low, constant.bounds.high);
+            throw InputError("{} is {}, but must be from {} to {}", setting.name, toString(setting.value),
+                             constant.bounds.low, constant.bounds.high);
         constant.value = *value;
     }
     if (model.constantValues() != published.constantValues()) {

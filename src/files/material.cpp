@@ -73,12 +73,14 @@ Material loadMaterial(const std::string& nameOrPath) {
     if (extension.empty()) return requireNamed(builtInMaterials(), "material", lowerCase(nameOrPath));
     if (extension == ".json") return fromJson(nameOrPath, readSmallFile(nameOrPath));
     if (extension == ".toml") return fromJson(nameOrPath, tomlAsJson(nameOrPath, readSmallFile(nameOrPath)));
-    throw InputError("the material {} must be a .toml or .json file, or one of {}", nameOrPath, fmt::join(namesOf(builtInMaterials()), ", "));
+    throw InputError("the material {} must be a .toml or .json file, or one of {}", nameOrPath,
+                     fmt::join(namesOf(builtInMaterials()), ", "));
 }
 
 bool isMaterial(const std::string& nameOrPath) {
     const std::string extension = extensionOf(nameOrPath);
-    if (extension != ".json") return extension == ".toml" || findNamed(builtInMaterials(), lowerCase(nameOrPath)) != nullptr;
+    if (extension != ".json")
+        return extension == ".toml" || findNamed(builtInMaterials(), lowerCase(nameOrPath)) != nullptr;
     bool namesModel = false;
     readJson(nameOrPath, readSmallFile(nameOrPath), [&](const Json& file) { namesModel = file.contains("model"); });
     return !namesModel;

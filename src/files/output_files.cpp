@@ -24,7 +24,8 @@ void replaceTemporary(const char* from, const char* to) {
 }  // namespace
 
 std::runtime_error cannotWrite(const fs::path& path) {
-    return std::runtime_error(fmt::format("cannot write {}: {}", path.string(), std::generic_category().message(errno)));
+    return std::runtime_error(
+        fmt::format("cannot write {}: {}", path.string(), std::generic_category().message(errno)));
 }
 
 OutputFiles::~OutputFiles() {
@@ -49,7 +50,8 @@ std::ofstream& OutputFiles::open(const fs::path& path) {
             if (!std::ofstream(path, std::ios::app)) throw cannotWrite(path);
             file.destination = fs::canonical(path);
         }
-        file.temporary = (file.destination.parent_path() / fmt::format(".kerato-{:08x}.tmp", std::random_device()())).string();
+        file.temporary =
+            (file.destination.parent_path() / fmt::format(".kerato-{:08x}.tmp", std::random_device()())).string();
         replaceTemporary(nullptr, file.temporary.c_str());
         file.stream.open(file.temporary, std::ios::binary);
         if (file.stream && fs::exists(old)) fs::permissions(file.temporary, old.permissions(), ignored);

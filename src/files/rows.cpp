@@ -22,7 +22,9 @@ std::vector<std::string> columnNames(const Model& model) {
 
 /// What turns a column's unit into the input's, if it can be turned.
 std::optional<double> unitFactor(const std::string& unit, const Input& input) {
-    const auto isOneOf = [&](std::initializer_list<std::string_view> names) { return std::find(names.begin(), names.end(), unit) != names.end(); };
+    const auto isOneOf = [&](std::initializer_list<std::string_view> names) {
+        return std::find(names.begin(), names.end(), unit) != names.end();
+    };
     if (unit == input.unit || isOneOf({"", "-", "1"})) return 1;
     if (input.unit == "degrees" && isOneOf({"deg", "degree", "°"})) return 1;
     if (input.unit == "degrees" && isOneOf({"rad", "radian", "radians"})) return 180 / pi;
@@ -31,7 +33,8 @@ std::optional<double> unitFactor(const std::string& unit, const Input& input) {
 
 }  // namespace
 
-Rows::Rows(std::istream& stream, const std::string& name, const Model& model) : reader_(stream, name, columnNames(model)) {
+Rows::Rows(std::istream& stream, const std::string& name, const Model& model)
+    : reader_(stream, name, columnNames(model)) {
     std::vector<std::string> others;
     for (const CsvColumn& column : reader_.columns()) {
         const std::string base = withoutChannel(column.name);
@@ -45,15 +48,19 @@ Rows::Rows(std::istream& stream, const std::string& name, const Model& model) : 
     std::vector<std::string> unset = namesOf(model.inputs);
     std::erase_if(unset, [&](const std::string& input) { return findNamed(settings_, input) != nullptr; });
     for (const std::string& other : others) {
-        const auto extended = std::find_if(unset.begin(), unset.end(), [&](const std::string& input) { return other.starts_with(input + '_'); });
+        const auto extended = std::find_if(unset.begin(), unset.end(),
+                                           [&](const std::string& input) { return other.starts_with(input + '_'); });
         if (const auto meant = extended != unset.end() ? *extended : nearestName(other, unset))
-            throw reader_.error(fmt::format("the column '{}' is not an input of {}; did you mean {}?", other, model.name, *meant));
+            throw reader_.error(
+                fmt::format("the column '{}' is not an input of {}; did you mean {}?", other, model.name, *meant));
         ignored_.push_back(other);
     }
 }
 
 void Rows::addSource(const Input& input) {
-    if (!input.choices.empty()) throw reader_.error(fmt::format("{} cannot change from row to row; give it as {}", input.name, flagOf(input.name)));
+    if (!input.choices.empty())
+        throw reader_.error(
+            fmt::format("{} cannot change from row to row; give it as {}", input.name, flagOf(input.name)));
     const std::vector<CsvColumn>& all = reader_.columns();
     Source source{&input, {}, 1};
     std::string found;
@@ -61,13 +68,16 @@ void Rows::addSource(const Input& input) {
         for (std::size_t i = 0; i < all.size(); ++i) {
             if (all[i].name != input.name + suffix) continue;
             const auto factor = unitFactor(all[i].unit, input);
-            if (!factor) throw reader_.error(fmt::format("{} is in '{}', but must be {}", input.name, all[i].unit, input.allowed()));
+            if (!factor)
+                throw reader_.error(
+                    fmt::format("{} is in '{}', but must be {}", input.name, all[i].unit, input.allowed()));
             source.columns.push_back(i);
             source.factor = *factor;
             found += suffix.empty() ? "*" : suffix;
         }
     }
-    if (found != "*" && found != ".r.g.b") throw reader_.error(fmt::format("give {0} as one column, or as {0}.R, {0}.G and {0}.B", input.name));
+    if (found != "*" && found != ".r.g.b")
+        throw reader_.error(fmt::format("give {0} as one column, or as {0}.R, {0}.G and {0}.B", input.name));
     settings_.push_back({input.name, PerRow{source.columns.size() == 3}});
     sources_.push_back(source);
 }
@@ -76,7 +86,8 @@ double Rows::valueOf(const Source& source, std::size_t column) const {
     const Input& input = *source.input;
     const auto number = reader_.number(column);
     if (number && input.allows(*number * source.factor)) return *number * source.factor;
-    throw reader_.error(fmt::format("{} is '{}', but must be {}{}", input.name, reader_.cell(column), number ? "" : "a number, ", input.allowed()));
+    throw reader_.error(fmt::format("{} is '{}', but must be {}{}", input.name, reader_.cell(column),
+                                    number ? "" : "a number, ", input.allowed()));
 }
 
 bool Rows::read(Samples& samples, int axis, std::size_t most) {
@@ -89,8 +100,10 @@ bool Rows::read(Samples& samples, int axis, std::size_t most) {
 
     for (const Source& source : sources_) {
         std::vector<double> values;
-        for (const std::size_t column : source.columns) values.insert(values.end(), byColumn[column].begin(), byColumn[column].end());
-        samples.set(source.input->name, {Shape::along(axis, rows).with(channelAxis, source.columns.size()), std::move(values)});
+        for (const std::size_t column : source.columns)
+            values.insert(values.end(), byColumn[column].begin(), byColumn[column].end());
+        samples.set(source.input->name,
+                    {Shape::along(axis, rows).with(channelAxis, source.columns.size()), std::move(values)});
     }
     return true;
 }

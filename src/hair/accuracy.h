@@ -18,7 +18,8 @@ inline double evenPanelWidth(double width) {
 
 /// The trimmed logistic has a kink at ±π. This is its slope there, over its peak.
 inline double kinkSlope(double scale) {
-    return std::tanh(pi / (2 * scale)) / (scale * sqr(std::cosh(pi / (2 * scale))));
+    const double tail = exp(-pi / scale);
+    return 4 * tail * (1 - tail) / (scale * sqr(1 + tail) * (1 + tail));
 }
 
 /// The panel width in γ for a direct sum. No Φ_p turns faster than 2 dγ, so a feature is at least half as wide in γ.
@@ -50,7 +51,7 @@ inline int termCount(Detector detector, double deviation, double eta, double tol
     // The kink adds coefficients that fall as 1/k², so now the fall of the moments matters. TRT's caustic is at its
     // sharpest when η′ = 2, and leaves k^(−1/3). TT's fall as 1/k, but only once k resolves the spread of its rays.
     const double kink = (2 / pi) * kinkSlope(scale) / (tolerance / 2);
-    const double caustic = std::pow(kink, 0.75);
+    const double caustic = sqrt(kink * sqrt(kink));
     const double beam = std::min(kink, sqrt(2 * kink / std::max(1 - 1 / eta, 1e-30)));
     return 2 + static_cast<int>(std::max({smooth, caustic, beam}));
 }

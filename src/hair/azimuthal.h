@@ -8,8 +8,10 @@ namespace kerato::hair {
 
 /// A_p D(φ − Φ_p) for one path, with φ in radians. The residual is spread evenly.
 template <class T, class Distribution>
-KERATO_HD Lobes<T> scatter(const Path<T>& path, const std::array<T, 3>& deflections, const Distribution& detector, const T& phi) {
-    return {path.attenuation[R] * detector(phi - deflections[R]), path.attenuation[TT] * detector(phi - T(pi) - deflections[TT]),
+KERATO_HD Lobes<T> scatter(const Path<T>& path, const std::array<T, 3>& deflections, const Distribution& detector,
+                           const T& phi) {
+    return {path.attenuation[R] * detector(phi - deflections[R]),
+            path.attenuation[TT] * detector(phi - T(pi) - deflections[TT]),
             path.attenuation[TRT] * detector(phi - deflections[TRT]), path.attenuation[Residual] * T(0.5 / pi)};
 }
 
@@ -28,7 +30,8 @@ struct NearAzimuthal {
     template <class T>
     KERATO_HD Lobes<T> operator()(const Arguments<T>& x) const {
         const Path<T> path = trace(x.fiber, x.offset, attenuation);
-        return withDetector(detector, x.deviation, [&](const auto& d) { return scatter(path, path.deflections(), d, x.phi); });
+        return withDetector(detector, x.deviation,
+                            [&](const auto& d) { return scatter(path, path.deflections(), d, x.phi); });
     }
 };
 
@@ -50,7 +53,8 @@ struct FarAzimuthal {
             forEachPath(x.fiber, attenuation, x.panelWidth, [&](const Path<T>& path, const T& weight) {
                 // The path at −h sends to φ what this one sends to −φ.
                 const std::array<T, 3> deflections = path.deflections();
-                const Lobes<T> here = scatter(path, deflections, d, x.phi), mirrored = scatter(path, deflections, d, -x.phi);
+                const Lobes<T> here = scatter(path, deflections, d, x.phi),
+                               mirrored = scatter(path, deflections, d, -x.phi);
                 for (int p = 0; p < lobeCount; ++p) sum[p] += 0.5f * weight * (here[p] + mirrored[p]);
             });
             return sum;

@@ -81,10 +81,12 @@ struct Karis {
 
     template <class T>
     KERATO_HD T reflected(const Prepared<T>& hair, const Light<T>& light, const Constants<T>& c) const {
-        const T m = named("mR", highlight == Highlight::exact ? exactHighlight(hair, light) : gaussianLobe(R, hair, light));
+        const T m =
+            named("mR", highlight == Highlight::exact ? exactHighlight(hair, light) : gaussianLobe(R, hair, light));
         const T behind = saturate(1.0f - 2.0f * sqr(light.cosHalfway));  // −V·L
         const T backlight = named("backlight", 1.0f + (c.backlit - 1.0f) * behind);
-        return m * (c.gainR * light.phi.cosHalf) * named("fresnelR", fresnelSchlick(light.cosHalfway, c.f0)) * backlight;
+        return m * (c.gainR * light.phi.cosHalf) * named("fresnelR", fresnelSchlick(light.cosHalfway, c.f0)) *
+               backlight;
     }
 
     template <class T>

@@ -40,7 +40,8 @@ struct Path {
     /// Φ_p, with no trigonometry.
     KERATO_HD std::array<Angle<T>, 3> exits() const {
         const Angle<T> halfTurned = gammaT - offset.gamma, tt = doubled(halfTurned);
-        return {doubled(Angle<T>{-offset.gamma.sin, offset.gamma.cos}), Angle<T>{-tt.sin, -tt.cos}, doubled(halfTurned + gammaT)};
+        return {doubled(Angle<T>{-offset.gamma.sin, offset.gamma.cos}), Angle<T>{-tt.sin, -tt.cos},
+                doubled(halfTurned + gammaT)};
     }
 };
 
@@ -48,7 +49,8 @@ template <class T>
 KERATO_HD Path<T> trace(const Fiber<T>& fiber, const Offset<T>& offset, Attenuation attenuation) {
     const auto [f, t, etaCosRefracted] = fresnelEntering(fiber.cosTheta * offset.gamma.cos, fiber.contrast);
     const T inverseEtaCosThetaT = 1.0f / sqrt(fiber.contrast + sqr(fiber.cosTheta));
-    const Angle<T> gammaT{offset.gamma.sin * (fiber.cosTheta * inverseEtaCosThetaT), etaCosRefracted * inverseEtaCosThetaT};
+    const Angle<T> gammaT{offset.gamma.sin * (fiber.cosTheta * inverseEtaCosThetaT),
+                          etaCosRefracted * inverseEtaCosThetaT};
     if (attenuation == Attenuation::none) return {{T(1.0f), T(1.0f), T(1.0f), T(0.0f)}, offset, gammaT};
 
     // One pass is 2 cos γ_t / cos θ_t long.

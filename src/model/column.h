@@ -62,7 +62,8 @@ Column map(Function function, const Columns&... columns) {
     std::vector<double> values(shape.count());
     PerAxis position{};
     for (double& value : values) {
-        value = std::apply([&](const auto&... s) { return function(columns.values()[offsetOf(position, s)]...); }, strides);
+        value =
+            std::apply([&](const auto&... s) { return function(columns.values()[offsetOf(position, s)]...); }, strides);
         shape.advance(position);
     }
     return {shape, std::move(values)};

@@ -51,10 +51,11 @@ struct FitRow {
 
 /// The row of a residual r that counts with this weight.
 ///
-/// With `softness` δ above zero the loss is 2δ (√(r² + δ²) − δ): r² near zero, and in proportion to |r| far from it. The
-/// row is then scaled by the root of the loss's slope in r², which is iteratively reweighted least squares.
+/// With `softness` δ above zero the loss is 2δ (√(r² + δ²) − δ): r² near zero, and in proportion to |r| far from it.
+/// The row is then scaled by the root of the loss's slope in r², which is iteratively reweighted least squares.
 template <class T, int N>
-KERATO_HD FitRow<T, N> fitRow(const Dual<T, N>& value, const T& target, const T& scale, const T& weight, float softness) {
+KERATO_HD FitRow<T, N> fitRow(const Dual<T, N>& value, const T& target, const T& scale, const T& weight,
+                              float softness) {
     const T residual = scale * (value.value() - target);
     const T stretch = softness > 0 ? sqrt(1.0f + sqr(residual * (1.0f / softness))) : T(1.0f);
     const T root = sqrt(weight / stretch);

@@ -35,7 +35,8 @@ using Formula = std::variant<Copy, hair::Longitudinal, hair::NearAzimuthal, hair
 
 /// A step of a table's solver, which is never run in double.
 template <class F>
-inline constexpr bool isForTablesOnly = std::same_as<F, hair::AzimuthalMoments> || std::same_as<F, hair::AzimuthalFilter>;
+inline constexpr bool isForTablesOnly =
+    std::same_as<F, hair::AzimuthalMoments> || std::same_as<F, hair::AzimuthalFilter>;
 
 /// A formula that integrates, and so costs hundreds of times what the others do.
 template <class F>

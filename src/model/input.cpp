@@ -32,7 +32,8 @@ void Input::check(const Value& value) const {
         if (choice == nullptr || std::find(choices.begin(), choices.end(), *choice) == choices.end()) throw refusal();
         return;
     }
-    if (choice != nullptr) throw InputError("{} is '{}', which is not a number; it must be {}", name, *choice, allowed());
+    if (choice != nullptr)
+        throw InputError("{} is '{}', which is not a number; it must be {}", name, *choice, allowed());
 
     const auto* perRow = std::get_if<PerRow>(&value);
     const bool isRgb = std::holds_alternative<Rgb>(value) || (perRow != nullptr && perRow->isRgb);

@@ -79,7 +79,7 @@ struct CosineSums {
     struct Plane {
         const float* moments;
         bool isConstant;  ///< It has no term but k = 0.
-        View gain;  ///< read by gainStrides
+        View gain;        ///< read by gainStrides
         float* values;
     };
 

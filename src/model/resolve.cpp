@@ -63,7 +63,8 @@ class Resolver {
     bool excludes(const Input& input, const std::string& otherName) const {
         const Input* other = findNamed(inputs_, otherName);
         if (other == nullptr) return false;
-        return other->name == input.name || (other->quantity() == input.quantity() && other->family() != input.family());
+        return other->name == input.name ||
+               (other->quantity() == input.quantity() && other->family() != input.family());
     }
 
     template <class Visit>
@@ -76,7 +77,8 @@ class Resolver {
         std::vector<std::string> owners;
         owners.reserve(models_.size());
         for (const Model* model : models_) owners.push_back(model->name);
-        return InputError("{} is not an input of {}; {}", name, fmt::join(owners, " or "), suggestion(name, namesOf(inputs_)));
+        return InputError("{} is not an input of {}; {}", name, fmt::join(owners, " or "),
+                          suggestion(name, namesOf(inputs_)));
     }
 
     void refuseConflicts(const Settings& layer) const {
@@ -87,7 +89,8 @@ class Resolver {
                     throw InputError("{} is given twice, as {} and as {}; keep one", setting->name,
                                      toString(earlier->value), toString(setting->value));
                 if (excludes(*input, earlier->name))
-                    throw InputError("{} and {} both set {}; keep one", earlier->name, setting->name, input->quantity());
+                    throw InputError("{} and {} both set {}; keep one", earlier->name, setting->name,
+                                     input->quantity());
             }
         }
     }
@@ -125,12 +128,14 @@ Inputs resolveGrid(const Model& model, const Settings& defaultAxes, const Reques
     resolver.apply(defaultAxes);
     Inputs inputs = resolver.finish(request);
     for (const Setting& range : inputs.settingsOf<Range>())
-        throw InputError("{0} is the range {1}, but an axis needs a count, as in {1}:64", range.name, toString(range.value));
+        throw InputError("{0} is the range {1}, but an axis needs a count, as in {1}:64", range.name,
+                         toString(range.value));
     if (const std::size_t axes = axisCount(inputs.settings()); axes > maxTableAxes)
         throw InputError("{} axes are given, but the limit is {}", axes, maxTableAxes);
     double points = 1;
     for (const Setting& axis : inputs.settingsOf<Axis>()) points *= axis.as<Axis>()->count;
-    if (points > maxGridPoints) throw InputError("the axes make {:.0f} points, but the limit is {}", points, maxGridPoints);
+    if (points > maxGridPoints)
+        throw InputError("the axes make {:.0f} points, but the limit is {}", points, maxGridPoints);
     return inputs;
 }
 
@@ -154,7 +159,8 @@ Samples Inputs::samples() const {
             samples.set(setting.name, Column::tabulate(nextAxis++, axis->count, [&](double i) { return axis->at(i); }));
         } else if (const auto* choice = setting.as<std::string>()) {
             const auto& choices = definition.choices;
-            samples.set(setting.name, static_cast<double>(std::find(choices.begin(), choices.end(), *choice) - choices.begin()));
+            samples.set(setting.name,
+                        static_cast<double>(std::find(choices.begin(), choices.end(), *choice) - choices.begin()));
         }
     }
     return samples;
@@ -167,7 +173,8 @@ Inputs resolvePoints(const Model& model, const Request& request) {
 Inputs resolveTable(const Model& model, const Request& request) {
     Inputs inputs = resolveGrid(model, axisCount(request.given) > 0 ? Settings() : model.axes, request);
     if (axisCount(inputs.settings()) == 0)
-        throw InputError("a table needs an axis, such as {} {}", flagOf(model.axes.front().name), toString(model.axes.front().value));
+        throw InputError("a table needs an axis, such as {} {}", flagOf(model.axes.front().name),
+                         toString(model.axes.front().value));
     return inputs;
 }
 

@@ -35,7 +35,9 @@ struct Printer {
     std::string operator()(double value) const { return fmt::format("{}", value); }
     std::string operator()(const Rgb& rgb) const { return fmt::format("{}", fmt::join(rgb, ",")); }
     std::string operator()(const Range& range) const { return fmt::format("{}:{}", range.low, range.high); }
-    std::string operator()(const Axis& axis) const { return fmt::format("{}:{}:{}", axis.first, axis.last, axis.count); }
+    std::string operator()(const Axis& axis) const {
+        return fmt::format("{}:{}:{}", axis.first, axis.last, axis.count);
+    }
     std::string operator()(const std::string& choice) const { return choice; }
     std::string operator()(PerRow /*unused*/) const { return "a column"; }
 };

@@ -4,8 +4,8 @@
 
 namespace kerato {
 
-/// exp(−x) I₀(x) for x ≥ 0, to the precision of T: the power series of I₀ for small x, and Hankel's expansion for large.
-/// They meet where the smallest term of the expansion, about exp(−2x), is lost in rounding.
+/// exp(−x) I₀(x) for x ≥ 0, to the precision of T: the power series of I₀ for small x, and Hankel's expansion for
+/// large. They meet where the smallest term of the expansion, about exp(−2x), is lost in rounding.
 template <class T>
 KERATO_HD T scaledBesselI0(const T& x) {
     constexpr bool single = isSinglePrecision<T>;

@@ -7,7 +7,8 @@ namespace kerato {
 
 template <class T>
 KERATO_HD T gaussian(const T& x, const T& inverseDeviation) {
-    return exp(-0.5f * sqr(x * inverseDeviation)) * (inverseDeviation * T(std::numbers::inv_sqrtpi / std::numbers::sqrt2));
+    return exp(-0.5f * sqr(x * inverseDeviation)) *
+           (inverseDeviation * T(std::numbers::inv_sqrtpi / std::numbers::sqrt2));
 }
 
 template <class T>

@@ -59,7 +59,8 @@ struct QuadraturePanel {
 
   private:
     KERATO_HD static const auto& rule() {
-        static constexpr auto nodes = gaussLegendre<std::conditional_t<isSinglePrecision<T>, float, double>, nodesPerPanel>();
+        static constexpr auto nodes =
+            gaussLegendre<std::conditional_t<isSinglePrecision<T>, float, double>, nodesPerPanel>();
         return nodes;
     }
 };

@@ -7,7 +7,8 @@ namespace {
 
 class CsvRows {
   public:
-    CsvRows(std::string& csv, const Panel& panel) : csv_(csv), start_(csvText(panel.title) + ',' + csvText(panel.valueLabel)) {}
+    CsvRows(std::string& csv, const Panel& panel)
+        : csv_(csv), start_(csvText(panel.title) + ',' + csvText(panel.valueLabel)) {}
 
     void operator()(const Lines& lines) const { add(lines.x, lines.series); }
     void operator()(const Polar& polar) const { add(polar.angle, polar.series); }
@@ -15,20 +16,23 @@ class CsvRows {
     void operator()(const Bars& bars) const {
         for (const Series& series : bars.series)
             for (std::size_t i = 0; i < series.values.size(); ++i)
-                fmt::format_to(std::back_inserter(csv_), "{},{},output,{},,,{:.7g}\n", start_, csvText(series.label), csvText(bars.groups[i]), series.values[i]);
+                fmt::format_to(std::back_inserter(csv_), "{},{},output,{},,,{:.7g}\n", start_, csvText(series.label),
+                               csvText(bars.groups[i]), series.values[i]);
     }
 
     void operator()(const HeatMap& map) const {
         const std::size_t width = map.x.points.size();
         for (std::size_t i = 0; i < map.values.size(); ++i)
-            fmt::format_to(std::back_inserter(csv_), "{},,{},{:.7g},{},{:.7g},{:.7g}\n", start_, map.x.name, map.x.points[i % width], map.y.name, map.y.points[i / width], map.values[i]);
+            fmt::format_to(std::back_inserter(csv_), "{},,{},{:.7g},{},{:.7g},{:.7g}\n", start_, map.x.name,
+                           map.x.points[i % width], map.y.name, map.y.points[i / width], map.values[i]);
     }
 
   private:
     void add(const Scale& x, const std::vector<Series>& all) const {
         for (const Series& series : all)
             for (std::size_t i = 0; i < series.values.size(); ++i)
-                fmt::format_to(std::back_inserter(csv_), "{},{},{},{:.7g},,,{:.7g}\n", start_, csvText(series.label), x.name, x.points[i], series.values[i]);
+                fmt::format_to(std::back_inserter(csv_), "{},{},{},{:.7g},,,{:.7g}\n", start_, csvText(series.label),
+                               x.name, x.points[i], series.values[i]);
     }
 
     std::string& csv_;
@@ -39,10 +43,14 @@ class CsvRows {
 
 const std::vector<Series>& seriesOf(const Panel& panel) {
     static const std::vector<Series> none;
-    return std::visit([](const auto& plot) -> const std::vector<Series>& {
-        if constexpr (requires { plot.series; }) return plot.series;
-        else return none;
-    }, panel.plot);
+    return std::visit(
+        [](const auto& plot) -> const std::vector<Series>& {
+            if constexpr (requires { plot.series; })
+                return plot.series;
+            else
+                return none;
+        },
+        panel.plot);
 }
 
 std::string toCsv(const Figure& figure) {

@@ -25,14 +25,16 @@ std::string colorOf(int style) {
 }
 
 std::string lineOf(int style) {
-    return fmt::format("with lines lw {} dt {} {}", style == 0 ? 2.6 : 1.7, 1 + std::max(0, style - 1) / 6, colorOf(style));
+    return fmt::format("with lines lw {} dt {} {}", style == 0 ? 2.6 : 1.7, 1 + std::max(0, style - 1) / 6,
+                       colorOf(style));
 }
 
 /// The least and greatest value of the series, and zero.
 std::pair<double, double> extentOf(const std::vector<Series>& all) {
     double low = 0, high = 0;
     for (const Series& series : all)
-        for (const double value : series.values) std::tie(low, high) = std::pair{std::min(low, value), std::max(high, value)};
+        for (const double value : series.values)
+            std::tie(low, high) = std::pair{std::min(low, value), std::max(high, value)};
     return {low, low == high ? 1 : high};
 }
 
@@ -51,17 +53,20 @@ double along(const Scale& scale, double value) {
 std::vector<double> ticsOf(const Scale& scale) {
     std::vector<double> tics;
     const auto add = [&](double tic) {
-        if (tic >= scale.low && tic <= scale.high + 1e-9 * (scale.high - scale.low)) tics.push_back(tic + 0.0);  // The zero has no sign.
+        if (tic >= scale.low && tic <= scale.high + 1e-9 * (scale.high - scale.low))
+            tics.push_back(tic + 0.0);  // The zero has no sign.
     };
     if (scale.isLogarithmic && scale.high > 10 * scale.low) {
-        const int first = static_cast<int>(std::floor(std::log10(scale.low))), decades = static_cast<int>(std::log10(scale.high)) - first;
+        const int first = static_cast<int>(std::floor(std::log10(scale.low))),
+                  decades = static_cast<int>(std::log10(scale.high)) - first;
         for (int decade = 0; decade <= decades; decade += 1 + decades / 6) {
             add(std::pow(10, first + decade));
             if (decades <= 3) add(3 * std::pow(10, first + decade));
         }
     } else {
         const double span = scale.high - scale.low;
-        const double step = scale.isAngle && span > 100 && span <= 720 ? 45 * std::ceil(span / 225) : roundStep(span, 6);
+        const double step =
+            scale.isAngle && span > 100 && span <= 720 ? 45 * std::ceil(span / 225) : roundStep(span, 6);
         for (int i = 0; i < 9; ++i) add((std::floor(scale.low / step) + i) * step);
     }
     return tics;
@@ -115,7 +120,8 @@ class Drawing {
         data_ += name + " << END\n";
         for (std::size_t row = 0; row < rows; ++row)
             for (std::size_t column = 0; column < columns; ++column)
-                fmt::format_to(std::back_inserter(data_), "{:.6g}{}", cell(row, column), column + 1 < columns ? ' ' : '\n');
+                fmt::format_to(std::back_inserter(data_), "{:.6g}{}", cell(row, column),
+                               column + 1 < columns ? ' ' : '\n');
         data_ += "END\n";
         return name;
     }
@@ -147,7 +153,9 @@ class Drawing {
         return rows;
     }
 
-    std::string screen(double x, double y) const { return fmt::format("screen {:.5f}, {:.5f}", x / width_, 1 - y / height_); }
+    std::string screen(double x, double y) const {
+        return fmt::format("screen {:.5f}, {:.5f}", x / width_, 1 - y / height_);
+    }
 
     void drawLegend() {
         double y = legendRowHeight * 0.65;
@@ -167,16 +175,21 @@ class Drawing {
         say("set border 3 back lc rgb '#707070'; set grid xtics ytics back lt 1 lw 0.6 lc rgb '#E6E6E6'");
         say("set xtics out nomirror scale 0.6 offset 0, 0.2 tc rgb '#404040' autofreq format '%g'");
         say("set ytics out nomirror scale 0.6 offset 0.5, 0 tc rgb '#404040' autofreq format '%g'");
-        if (!isResidual(panel)) say("set label {} at {} center noenhanced", gnuplotString(panel.title), screen(cell.left + cell.width / 2 + 12, cell.top + 16));
+        if (!isResidual(panel))
+            say("set label {} at {} center noenhanced", gnuplotString(panel.title),
+                screen(cell.left + cell.width / 2 + 12, cell.top + 16));
     }
 
     void setArea(const Rectangle& area) {
-        say("set lmargin at screen {:.5f}; set rmargin at screen {:.5f}", area.left / width_, (area.left + area.width) / width_);
-        say("set tmargin at screen {:.5f}; set bmargin at screen {:.5f}", 1 - area.top / height_, 1 - (area.top + area.height) / height_);
+        say("set lmargin at screen {:.5f}; set rmargin at screen {:.5f}", area.left / width_,
+            (area.left + area.width) / width_);
+        say("set tmargin at screen {:.5f}; set bmargin at screen {:.5f}", 1 - area.top / height_,
+            1 - (area.top + area.height) / height_);
     }
 
     void labelValues(const std::string& label, double x, const Rectangle& area) {
-        say("set label {} at {} center rotate by 90 noenhanced", gnuplotString(label), screen(x, area.top + area.height / 2));
+        say("set label {} at {} center rotate by 90 noenhanced", gnuplotString(label),
+            screen(x, area.top + area.height / 2));
     }
 
     /// A logarithmic scale is drawn as its logarithm, because gnuplot cannot put an image on a logarithmic axis.
@@ -191,13 +204,15 @@ class Drawing {
     void setValueRange(const std::vector<Series>& series, double parts, double headroom) {
         const auto [low, high] = extentOf(series);
         const double margin = headroom * (high - low);
-        say("set yrange [{}:{}]; set ytics {}", low < 0 ? low - margin : 0, high + margin, roundStep(high - low, parts));
+        say("set yrange [{}:{}]; set ytics {}", low < 0 ? low - margin : 0, high + margin,
+            roundStep(high - low, parts));
     }
 
     void plotLines(const std::string& table, const std::vector<Series>& series, std::string_view columns) {
         std::vector<std::string> plots;
         for (std::size_t i = 0; i < series.size(); ++i)
-            plots.push_back(fmt::format("{} using {} {}", table, fmt::format(fmt::runtime(columns), i + 2), lineOf(series[i].style)));
+            plots.push_back(fmt::format("{} using {} {}", table, fmt::format(fmt::runtime(columns), i + 2),
+                                        lineOf(series[i].style)));
         say("plot {}", fmt::join(plots, ", "));
     }
 
@@ -210,7 +225,9 @@ class Drawing {
         if (lines.isResidual) say("set xzeroaxis lt 1 lw 1 lc rgb '#1A1A1A'");
         if (isFirstInRow_) labelValues(panel.valueLabel, cell.left + 11, area);
         setValueRange(lines.series, lines.isResidual ? 4 : 6, 0.05);
-        const auto cellValue = [&](std::size_t i, std::size_t s) { return s == 0 ? along(lines.x, lines.x.points[i]) : lines.series[s - 1].values[i]; };
+        const auto cellValue = [&](std::size_t i, std::size_t s) {
+            return s == 0 ? along(lines.x, lines.x.points[i]) : lines.series[s - 1].values[i];
+        };
         plotLines(store(lines.x.points.size(), lines.series.size() + 1, cellValue), lines.series, "1:{}");
     }
 
@@ -223,20 +240,24 @@ class Drawing {
         setArea({cell.left + (cell.width - side) / 2 - (isHalf ? side / 6 : -12), cell.top + 52, side, side});
         say("unset border; unset xtics; unset ytics; unset grid; set xrange [-1.02:1.02]; set yrange [-1.02:1.02]");
         for (int ring = 1; ring * step < radius * 1.001; ++ring)
-            say("set object circle at 0, 0 size {} arc [{}] back nowedge fs empty border lc rgb '#D0D0D0' lw 0.6", ring * step / radius, isHalf ? "-90:90" : "0:360");
+            say("set object circle at 0, 0 size {} arc [{}] back nowedge fs empty border lc rgb '#D0D0D0' lw 0.6",
+                ring * step / radius, isHalf ? "-90:90" : "0:360");
         for (int degrees = isHalf ? -90 : -135; degrees <= (isHalf ? 90 : 180); degrees += 45) {
             const double x = cosDegrees(degrees), y = sinDegrees(degrees);
             say("set arrow from 0, 0 to {}, {} back nohead lw 0.6 lc rgb '#D0D0D0'", x, y);
             say("set label '{}°' at {}, {} center font ',9' tc rgb '#404040'", degrees, 1.23 * x, 1.13 * y);
         }
-        say("set label 'rings {:g} apart' at {} right font ',9' tc rgb '#707070'", step, screen(cell.left + cell.width - 4, cell.top + cell.height - 10));
+        say("set label 'rings {:g} apart' at {} right font ',9' tc rgb '#707070'", step,
+            screen(cell.left + cell.width - 4, cell.top + cell.height - 10));
 
         const std::size_t count = polar.angle.points.size();
         const auto cellValue = [&](std::size_t row, std::size_t s) {
             const std::size_t i = row < count ? row : 2 * count - 1 - row;
-            return s == 0 ? toRadians(row < count ? polar.angle.points[i] : -polar.angle.points[i]) : std::max(polar.series[s - 1].values[i], 0.0) / radius;
+            return s == 0 ? toRadians(row < count ? polar.angle.points[i] : -polar.angle.points[i])
+                          : std::max(polar.series[s - 1].values[i], 0.0) / radius;
         };
-        plotLines(store(isMirrored ? 2 * count : count, polar.series.size() + 1, cellValue), polar.series, "(${0} * cos($1)):(${0} * sin($1))");
+        plotLines(store(isMirrored ? 2 * count : count, polar.series.size() + 1, cellValue), polar.series,
+                  "(${0} * cos($1)):(${0} * sin($1))");
     }
 
     void draw(const Bars& bars, const Panel& panel, const Rectangle& cell) {
@@ -245,18 +266,23 @@ class Drawing {
         labelValues(panel.valueLabel, cell.left + 18, area);
         setValueRange(bars.series, 6, 0.1);
         std::vector<std::string> tics, plots;
-        for (const std::string& group : bars.groups) tics.push_back(fmt::format("{} {}", gnuplotString(group), tics.size()));
-        say("set xrange [-0.6:{}]; set xtics noenhanced ({}); set grid noxtics", static_cast<double>(tics.size()) - 0.4, fmt::join(tics, ", "));
+        for (const std::string& group : bars.groups)
+            tics.push_back(fmt::format("{} {}", gnuplotString(group), tics.size()));
+        say("set xrange [-0.6:{}]; set xtics noenhanced ({}); set grid noxtics", static_cast<double>(tics.size()) - 0.4,
+            fmt::join(tics, ", "));
         say("set xzeroaxis lt 1 lw 1 lc rgb '#707070'");
 
-        const std::string table = store(bars.groups.size(), bars.series.size(), [&](std::size_t i, std::size_t s) { return bars.series[s].values[i]; });
+        const std::string table = store(bars.groups.size(), bars.series.size(),
+                                        [&](std::size_t i, std::size_t s) { return bars.series[s].values[i]; });
         const double width = 0.8 / static_cast<double>(bars.series.size());
         for (std::size_t s = 0; s < bars.series.size(); ++s) {
             const double offset = width * (static_cast<double>(s) + 0.5) - 0.4;
-            plots.push_back(fmt::format("{} using ($0 + {}):{}:({}) with boxes fs solid noborder {}", table, offset, s + 1, 0.92 * width, colorOf(bars.series[s].style)));
+            plots.push_back(fmt::format("{} using ($0 + {}):{}:({}) with boxes fs solid noborder {}", table, offset,
+                                        s + 1, 0.92 * width, colorOf(bars.series[s].style)));
             for (std::size_t i = 0; i < bars.groups.size() && bars.groups.size() * bars.series.size() <= 15; ++i) {
                 const double value = bars.series[s].values[i];
-                say("set label '{:.{}g}' at {}, {} center offset 0, {} font ',9' front", value, std::abs(value) < 10 ? 2 : 3, static_cast<double>(i) + offset, value, value < 0 ? -0.6 : 0.6);
+                say("set label '{:.{}g}' at {}, {} center offset 0, {} font ',9' front", value,
+                    std::abs(value) < 10 ? 2 : 3, static_cast<double>(i) + offset, value, value < 0 ? -0.6 : 0.6);
             }
         }
         say("plot {}", fmt::join(plots, ", "));
@@ -270,19 +296,23 @@ class Drawing {
         setScale('y', map.y);
         say("unset grid; set border 15 front lc rgb '#707070'");
         // ColorBrewer's RdBu and YlGnBu.
-        say("set palette defined ({})", map.isSigned ? "0 '#2166AC', 1 '#67A9CF', 2 '#D1E5F0', 3 '#FFFFFF', 4 '#FDDBC7', 5 '#EF8A62', 6 '#B2182B'"
-                                                     : "0 '#FFFFD9', 1 '#C7E9B4', 2 '#7FCDBB', 3 '#41B6C4', 4 '#1D91C0', 5 '#225EA8', 6 '#081D58'");
+        say("set palette defined ({})",
+            map.isSigned ? "0 '#2166AC', 1 '#67A9CF', 2 '#D1E5F0', 3 '#FFFFFF', 4 '#FDDBC7', 5 '#EF8A62', 6 '#B2182B'"
+                         : "0 '#FFFFD9', 1 '#C7E9B4', 2 '#7FCDBB', 3 '#41B6C4', 4 '#1D91C0', 5 '#225EA8', 6 '#081D58'");
         say("set palette maxcolors 129; set cbrange [{}:{}]", map.isSigned ? -peak : 0, peak);
         say("set cbtics {} scale 0 offset -0.5, 0 tc rgb '#404040' format '%g'", roundStep(peak, map.isSigned ? 3 : 6));
-        say("set colorbox user noborder origin {} size {:.5f}, {:.5f}", screen(area.left + area.width + 10, area.top + area.height), 10 / width_, area.height / height_);
+        say("set colorbox user noborder origin {} size {:.5f}, {:.5f}",
+            screen(area.left + area.width + 10, area.top + area.height), 10 / width_, area.height / height_);
         labelValues(panel.valueLabel, area.left + area.width + (peak < 0.05 ? 84 : 66), area);
 
         const std::size_t columns = map.x.points.size(), rows = map.y.points.size();
         const auto coordinate = [](const Scale& scale, int column) {
-            const double low = along(scale, scale.low), step = (along(scale, scale.high) - low) / static_cast<double>(scale.points.size());
+            const double low = along(scale, scale.low),
+                         step = (along(scale, scale.high) - low) / static_cast<double>(scale.points.size());
             return fmt::format("({:e} + {:e} * (${} + 0.5))", low, step, column);
         };
-        const std::string table = store(rows, columns, [&](std::size_t y, std::size_t x) { return map.values[y * columns + x]; });
+        const std::string table =
+            store(rows, columns, [&](std::size_t y, std::size_t x) { return map.values[y * columns + x]; });
         say("plot {} matrix using {}:{}:3 with image", table, coordinate(map.x, 1), coordinate(map.y, 2));
     }
 
@@ -308,13 +338,20 @@ std::string gnuplotScript(const Figure& figure, const std::filesystem::path& fol
     constexpr double pixelsPerPoint = 1.5;
     const Drawing drawing(figure);
     const auto page = [&](const std::string& terminal, const char* extension) {
-        return fmt::format("set terminal {} enhanced background '#FFFFFF'\nset output {}\nset multiplot\n{}unset multiplot\nunset output\n", terminal,
-                           gnuplotString((folder / (figure.name + extension)).string()), drawing.commands());
+        return fmt::format(
+            "set terminal {} enhanced background '#FFFFFF'\nset output {}\nset multiplot\n{}unset multiplot\nunset "
+            "output\n",
+            terminal, gnuplotString((folder / (figure.name + extension)).string()), drawing.commands());
     };
     // gnuplot's PNG text is 4/3 the size of its SVG text.
     return "reset session\nset encoding utf8\n" + drawing.data() +
-           page(fmt::format("pngcairo size {:.0f}, {:.0f} font 'Inter,10' fontscale {} linewidth {}", pixelsPerPoint * drawing.width(), pixelsPerPoint * drawing.height(), pixelsPerPoint * 0.93, pixelsPerPoint), ".png") +
-           page(fmt::format("svg size {:.0f}, {:.0f} font 'Inter, Helvetica, Arial, sans-serif,10' fontscale 1.24", drawing.width(), drawing.height()), ".svg");
+           page(fmt::format("pngcairo size {:.0f}, {:.0f} font 'Inter,10' fontscale {} linewidth {}",
+                            pixelsPerPoint * drawing.width(), pixelsPerPoint * drawing.height(), pixelsPerPoint * 0.93,
+                            pixelsPerPoint),
+                ".png") +
+           page(fmt::format("svg size {:.0f}, {:.0f} font 'Inter, Helvetica, Arial, sans-serif,10' fontscale 1.24",
+                            drawing.width(), drawing.height()),
+                ".svg");
 }
 
 }  // namespace kerato

@@ -27,7 +27,8 @@ a { color: #0072b2; }
 std::string escaped(std::string_view text) {
     std::string html;
     for (const char c : text)
-        html += std::string_view("<>&\"'").find(c) != std::string_view::npos ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+        html += std::string_view("<>&\"'").find(c) != std::string_view::npos ? fmt::format("&#{};", static_cast<int>(c))
+                                                                             : std::string(1, c);
     return html;
 }
 
@@ -37,7 +38,8 @@ std::string base64(std::string_view bytes) {
     for (std::size_t i = 0; i < bytes.size(); i += 3) {
         const std::size_t count = std::min<std::size_t>(3, bytes.size() - i);
         std::uint32_t group = 0;
-        for (std::size_t k = 0; k < count; ++k) group |= std::uint32_t{static_cast<unsigned char>(bytes[i + k])} << (16 - 8 * k);
+        for (std::size_t k = 0; k < count; ++k)
+            group |= std::uint32_t{static_cast<unsigned char>(bytes[i + k])} << (16 - 8 * k);
         for (std::size_t k = 0; k < 4; ++k) text += k <= count ? digits[(group >> (18 - 6 * k)) & 63U] : '=';
     }
     return text;
@@ -47,7 +49,8 @@ std::string tableOf(const TextTable& table) {
     std::string html = "<div class=scroll><table>\n";
     for (const auto& row : table) {
         html += "<tr>";
-        for (const std::string& cell : row) html += fmt::format("<{0}>{1}</{0}>", &row == table.data() ? "th" : "td", escaped(cell));
+        for (const std::string& cell : row)
+            html += fmt::format("<{0}>{1}</{0}>", &row == table.data() ? "th" : "td", escaped(cell));
         html += "</tr>\n";
     }
     return html + "</table></div>\n";
@@ -57,11 +60,15 @@ std::string headlineOf(const Report& report) {
     const bool isLight = report.comparison.reference.isLight;
     std::string html = "<div class=cards>\n";
     for (std::size_t m = 0; m < report.errors.size(); ++m)
-        html += fmt::format("<div class=card>{}<b>{}</b><small>{}; 95th percentile {}</small></div>\n", escaped(report.comparison.candidates[m].model.name),
-                            percent(report.errors[m].overall.misplacedLight), isLight ? "misplaced light" : "relative error", percent(report.errors[m].misplacedLight95));
-    html += fmt::format("</div>\n<p>{} is the integral of |model − reference| over the light's directions, as a share of the reference's "
-                        "integral, averaged over the domain. The figures come from {} samples that no fit has seen.</p>\n",
-                        isLight ? "Misplaced light" : "The relative error", report.errors.front().samples);
+        html += fmt::format("<div class=card>{}<b>{}</b><small>{}; 95th percentile {}</small></div>\n",
+                            escaped(report.comparison.candidates[m].model.name),
+                            percent(report.errors[m].overall.misplacedLight),
+                            isLight ? "misplaced light" : "relative error", percent(report.errors[m].misplacedLight95));
+    html += fmt::format(
+        "</div>\n<p>{} is the integral of |model − reference| over the light's directions, as a share of the "
+        "reference's "
+        "integral, averaged over the domain. The figures come from {} samples that no fit has seen.</p>\n",
+        isLight ? "Misplaced light" : "The relative error", report.errors.front().samples);
     return html + tableOf(errorTable(report.comparison, report.errors));
 }
 
@@ -73,15 +80,19 @@ std::string pageOf(const Report& report, const std::vector<Figure>& figures, con
     for (std::size_t m = 0; m < report.namedModels; ++m) names.push_back(comparison.candidates[m].model.name);
     const std::string title = escaped(fmt::format("{} against {}", fmt::join(names, ", "), comparison.reference.name));
 
-    std::string html = fmt::format("<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=viewport content='width=device-width'>\n"
-                                   "<title>{0}</title>\n<style>{1}</style>\n<h1>{0}</h1>\n<p>Over {2}.</p>\n{3}",
-                                   title, style, escaped(describe(comparison.inputs.settings())), headlineOf(report));
+    std::string html = fmt::format(
+        "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=viewport content='width=device-width'>\n"
+        "<title>{0}</title>\n<style>{1}</style>\n<h1>{0}</h1>\n<p>Over {2}.</p>\n{3}",
+        title, style, escaped(describe(comparison.inputs.settings())), headlineOf(report));
     for (std::size_t i = 0; i < figures.size(); ++i)
-        html += fmt::format("<h2>{0}</h2>\n<p>{1} <a href={2}.svg>SVG</a> · <a href={2}.png>PNG</a> · <a href={2}.csv>CSV</a></p>\n"
-                            "<img alt='{0}' style='zoom: 0.667' src='data:image/png;base64,{3}'>\n",
-                            escaped(figures[i].title), escaped(figures[i].caption), figures[i].name, base64(pictures[i].png));
+        html += fmt::format(
+            "<h2>{0}</h2>\n<p>{1} <a href={2}.svg>SVG</a> · <a href={2}.png>PNG</a> · <a href={2}.csv>CSV</a></p>\n"
+            "<img alt='{0}' style='zoom: 0.667' src='data:image/png;base64,{3}'>\n",
+            escaped(figures[i].title), escaped(figures[i].caption), figures[i].name, base64(pictures[i].png));
     for (const Candidate& candidate : comparison.candidates)
-        if (candidate.model.published) html += "<h2>Constants of " + escaped(candidate.model.name) + "</h2>\n" + tableOf(constantsTable(candidate.model));
+        if (candidate.model.published)
+            html += "<h2>Constants of " + escaped(candidate.model.name) + "</h2>\n" +
+                    tableOf(constantsTable(candidate.model));
     return html + "</html>\n";
 }
 

@@ -19,7 +19,9 @@ namespace fs = std::filesystem;
 
 class ScratchFolder {
   public:
-    ScratchFolder() : path_(fs::temp_directory_path() / fmt::format("kerato-{:08x}{:08x}", std::random_device()(), std::random_device()())) {
+    ScratchFolder()
+        : path_(fs::temp_directory_path() /
+                fmt::format("kerato-{:08x}{:08x}", std::random_device()(), std::random_device()())) {
         fs::create_directory(path_);
         fs::permissions(path_, fs::perms::owner_all);
     }
@@ -58,7 +60,8 @@ void runGnuplot(const fs::path& scriptPath, const std::string& script) {
     for (std::array<char, 512> line{}; std::fgets(line.data(), line.size(), pipe) != nullptr;)
         if (line[0] != '\n') lastLine = line.data();
     if (pclose(pipe) != 0)
-        throw std::runtime_error("the plots need gnuplot 5.4 or later with its cairo terminals, which failed: " + lastLine.substr(0, lastLine.find('\n')));
+        throw std::runtime_error("the plots need gnuplot 5.4 or later with its cairo terminals, which failed: " +
+                                 lastLine.substr(0, lastLine.find('\n')));
 }
 
 }  // namespace
@@ -76,14 +79,16 @@ std::vector<Picture> plot(const std::vector<Figure>& figures, int processes) {
     }
     std::vector<std::future<void>> runs;
     for (const auto& [panels, script] : scripts)
-        runs.push_back(std::async(std::launch::async, runGnuplot, folder.path() / fmt::format("{}.gp", runs.size()), std::cref(script)));
+        runs.push_back(std::async(std::launch::async, runGnuplot, folder.path() / fmt::format("{}.gp", runs.size()),
+                                  std::cref(script)));
     for (std::future<void>& run : runs) run.get();
 
     std::vector<Picture> pictures;
     for (const Figure& figure : figures) {
         pictures.push_back({folder.read(figure.name + ".png"), folder.read(figure.name + ".svg")});
         if (pictures.back().png.empty() || pictures.back().svg.find("</svg>") == std::string::npos)
-            throw std::runtime_error(fmt::format("gnuplot did not draw {}; is {} full?", figure.name, folder.path().parent_path().string()));
+            throw std::runtime_error(
+                fmt::format("gnuplot did not draw {}; is {} full?", figure.name, folder.path().parent_path().string()));
     }
     return pictures;
 }

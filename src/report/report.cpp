@@ -17,7 +17,8 @@ Comparison withPublished(Comparison comparison) {
     std::vector<Candidate>& all = comparison.candidates;
     for (std::size_t i = 0; i < all.size(); ++i) {
         const auto published = all[i].model.published;
-        if (published && std::none_of(all.begin(), all.end(), [&](const Candidate& c) { return c.model.name == published->name; }))
+        if (published &&
+            std::none_of(all.begin(), all.end(), [&](const Candidate& c) { return c.model.name == published->name; }))
             all.push_back({*published, all[i].outputs});
     }
     return comparison;
@@ -45,7 +46,8 @@ Report writeInto(const fs::path& folder, Device& device, const Comparison& compa
 
     Report report{withPublished(comparison), comparison.candidates.size(), {}};
     const Study study{device, report.comparison, resolveLights(device, comparison)};
-    report.errors = measureErrors(device, report.comparison, study.grid, [&](double fraction) { stage(0.25 * fraction); });
+    report.errors =
+        measureErrors(device, report.comparison, study.grid, [&](double fraction) { stage(0.25 * fraction); });
     std::vector<Figure> figures{errorBars(study, report.errors)};
     for (const auto make : {sliceFigures, surveyFigures})
         for (Figure& figure : make(study)) figures.push_back(std::move(figure));

@@ -17,6 +17,7 @@ struct Report {
 };
 
 /// Measures, plots and writes. The folder is made if it is missing, and its old files stay until all new ones are done.
-Report writeReport(Device& device, const Comparison& comparison, const std::filesystem::path& folder, const Progress& progress = {});
+Report writeReport(Device& device, const Comparison& comparison, const std::filesystem::path& folder,
+                   const Progress& progress = {});
 
 }  // namespace kerato

@@ -14,7 +14,8 @@ bool has(const Candidate& candidate, const std::string& output) {
 }
 
 double peakOf(const std::vector<double>& values) {
-    return std::abs(*std::max_element(values.begin(), values.end(), [](double a, double b) { return std::abs(a) < std::abs(b); }));
+    return std::abs(
+        *std::max_element(values.begin(), values.end(), [](double a, double b) { return std::abs(a) < std::abs(b); }));
 }
 
 class Slicer {
@@ -25,7 +26,8 @@ class Slicer {
         lights_ = along_.size();
         // Angles make the best curves, so they come first among the parameters.
         Settings parameters = rangesOf(comparison_.inputs, Role::parameter);
-        std::stable_partition(parameters.begin(), parameters.end(), [&](const Setting& s) { return comparison_.inputs.input(s.name).unit == "degrees"; });
+        std::stable_partition(parameters.begin(), parameters.end(),
+                              [&](const Setting& s) { return comparison_.inputs.input(s.name).unit == "degrees"; });
         along_.insert(along_.end(), parameters.begin(), parameters.end());
         along_.resize(std::min<std::size_t>(along_.size(), 2));
     }
@@ -44,12 +46,15 @@ class Slicer {
 
   private:
     /// One output over the scales, at a point of the other inputs. With RGB it is the mean of the channels.
-    std::vector<double> valuesOf(const Model& model, const std::string& output, const Settings& point, const std::vector<Scale>& scales) const {
+    std::vector<double> valuesOf(const Model& model, const std::string& output, const Settings& point,
+                                 const std::vector<Scale>& scales) const {
         Samples samples = comparison_.inputs.samples();
         for (const Setting& setting : point) samples.set(setting.name, *setting.as<double>());
-        for (int axis = 0; axis < std::ssize(scales); ++axis) samples.set(scales[axis].name, Column::along(axis, scales[axis].points));
+        for (int axis = 0; axis < std::ssize(scales); ++axis)
+            samples.set(scales[axis].name, Column::along(axis, scales[axis].points));
         Job job(study_.device, Precision::single);
-        const std::span<const float> values = job.read<float>(evaluate(model, job, samples, {model.outputIndex(output)}).front());
+        const std::span<const float> values =
+            job.read<float>(evaluate(model, job, samples, {model.outputIndex(output)}).front());
         const double channels = samples.shape().size[channelAxis];
         std::vector<double> means(samples.shape().with(channelAxis, 1).count());
         for (std::size_t i = 0; i < values.size(); ++i) means[i % means.size()] += values[i] / channels;
@@ -71,8 +76,10 @@ class Slicer {
             const auto isDrawn = [&](const Candidate& candidate) {
                 return isShared(candidate) && peakOf(valuesOf(candidate.model, output.name, typical_, scales)) > 0;
             };
-            if (std::any_of(comparison_.candidates.begin(), comparison_.candidates.end(), isShared)) shared.push_back(output.name);
-            if (std::any_of(comparison_.candidates.begin(), comparison_.candidates.end(), isDrawn)) drawn.push_back(output.name);
+            if (std::any_of(comparison_.candidates.begin(), comparison_.candidates.end(), isShared))
+                shared.push_back(output.name);
+            if (std::any_of(comparison_.candidates.begin(), comparison_.candidates.end(), isDrawn))
+                drawn.push_back(output.name);
         }
         return drawn.empty() ? shared : drawn;
     }
@@ -82,7 +89,8 @@ class Slicer {
         if (lights_ < 2) return typical_;
         const std::vector<Scale> scales = plane(181, Study::Points::withEnds);
         const std::vector<double> exact = valuesOf(comparison_.reference, output, typical_, scales);
-        const std::size_t peak = std::max_element(exact.begin(), exact.end()) - exact.begin(), width = scales[0].points.size();
+        const std::size_t peak = std::max_element(exact.begin(), exact.end()) - exact.begin(),
+                          width = scales[0].points.size();
         Settings point = typical_;
         findNamed(point, scales[0].name)->value = scales[0].points[peak % width];
         findNamed(point, scales[1].name)->value = scales[1].points[peak / width];
@@ -91,7 +99,8 @@ class Slicer {
 
     std::vector<double> differenceOf(std::vector<double> values, const std::vector<double>& exact) const {
         for (std::size_t i = 0; i < values.size(); ++i)
-            values[i] = (values[i] - exact[i]) / (comparison_.isRelative() ? std::max(std::abs(exact[i]), blackLevel) : 1);
+            values[i] =
+                (values[i] - exact[i]) / (comparison_.isRelative() ? std::max(std::abs(exact[i]), blackLevel) : 1);
         return values;
     }
 
@@ -99,12 +108,14 @@ class Slicer {
 
     std::string where(const std::vector<std::string>& except) const {
         const std::string point = study_.describe(typical_, except);
-        return (point.empty() ? "" : "At " + point + ". ") + (comparison_.inputs.samples().isRgb() ? "Mean of R, G and B. " : "");
+        return (point.empty() ? "" : "At " + point + ". ") +
+               (comparison_.inputs.samples().isRgb() ? "Mean of R, G and B. " : "");
     }
 
     Figure curvesAlong(std::size_t which, const std::vector<std::string>& outputs) const {
         const Scale x = study_.scale(along_[which], curvePoints, Study::Points::withEnds);
-        const std::string caption = lights_ == 2 ? where(namesOf(along_)) + "Each slice passes through the reference's peak." : where({x.name});
+        const std::string caption =
+            lights_ == 2 ? where(namesOf(along_)) + "Each slice passes through the reference's peak." : where({x.name});
         Figure figure{"curves-" + x.name, "Over " + x.name + ", with residuals", caption, outputs.size(), {}};
         std::vector<Panel> residuals;
         for (const std::string& output : outputs) {
@@ -115,9 +126,11 @@ class Slicer {
                 const Candidate& candidate = comparison_.candidates[m];
                 if (!has(candidate, output)) continue;
                 curves.series.push_back({candidate.model.name, m + 1, valuesOf(candidate.model, output, point, {x})});
-                differences.series.push_back({candidate.model.name, m + 1, differenceOf(curves.series.back().values, exact)});
+                differences.series.push_back(
+                    {candidate.model.name, m + 1, differenceOf(curves.series.back().values, exact)});
             }
-            const std::string title = lights_ == 2 ? output + " at " + study_.describe({*findNamed(point, along_[1 - which].name)}) : output;
+            const std::string title =
+                lights_ == 2 ? output + " at " + study_.describe({*findNamed(point, along_[1 - which].name)}) : output;
             figure.panels.push_back({title, "value", curves});
             residuals.push_back({title, differenceLabel(), differences});
         }
@@ -136,13 +149,20 @@ class Slicer {
 
     Figure differenceMaps() const {
         const std::vector<Scale> scales = plane(mapPoints, Study::Points::midpoints);
-        Figure figure{"difference", "Where the difference lies", where(namesOf(along_)) + "Red is too much, and blue too little.", 0, {}};
+        Figure figure{"difference",
+                      "Where the difference lies",
+                      where(namesOf(along_)) + "Red is too much, and blue too little.",
+                      0,
+                      {}};
         double peak = 0;
         for (const Candidate& candidate : comparison_.candidates) {
             for (const std::string& output : candidate.headlineOutputs()) {
-                const std::vector<double> difference = differenceOf(valuesOf(candidate.model, output, typical_, scales), valuesOf(comparison_.reference, output, typical_, scales));
+                const std::vector<double> difference =
+                    differenceOf(valuesOf(candidate.model, output, typical_, scales),
+                                 valuesOf(comparison_.reference, output, typical_, scales));
                 peak = std::max(peak, peakOf(difference));
-                figure.panels.push_back({candidate.model.name + ": " + output, differenceLabel(), HeatMap{scales[0], scales[1], difference, true, peakOf(difference)}});
+                figure.panels.push_back({candidate.model.name + ": " + output, differenceLabel(),
+                                         HeatMap{scales[0], scales[1], difference, true, peakOf(difference)}});
             }
         }
         // Models are judged on one scale. Lobes differ too much in size to share one.

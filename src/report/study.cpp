@@ -11,7 +11,8 @@ namespace {
 double roundWithin(double value, const Range& range) {
     for (double step = std::pow(10, std::ceil(std::log10(range.high - range.low)));; step /= 10) {
         const double rounded = std::round(value / step) * step;
-        if (std::abs(rounded - value) <= (range.high - range.low) / 20 && rounded >= range.low && rounded <= range.high) return rounded;
+        if (std::abs(rounded - value) <= (range.high - range.low) / 20 && rounded >= range.low && rounded <= range.high)
+            return rounded;
     }
 }
 
@@ -22,9 +23,17 @@ Scale Study::scale(const Setting& range, std::size_t count, Points points) const
     if (input.spacing == Spacing::sine) input.spacing = Spacing::linear;
     const Range& span = *range.as<Range>();
     const bool isAngle = input.unit == "degrees";
-    Scale result{input.name, input.symbol + (isAngle ? " (degrees)" : ""), span.low, span.high, input.isLogarithmicOver(span), isAngle, {}};
+    Scale result{input.name,
+                 input.symbol + (isAngle ? " (degrees)" : ""),
+                 span.low,
+                 span.high,
+                 input.isLogarithmicOver(span),
+                 isAngle,
+                 {}};
     const auto n = static_cast<double>(count);
-    result.points = Column::tabulate(0, count, [&](double i) { return input.within(span, points == Points::withEnds ? i / (n - 1) : (i + 0.5) / n); }).values();
+    result.points = Column::tabulate(0, count, [&](double i) {
+                        return input.within(span, points == Points::withEnds ? i / (n - 1) : (i + 0.5) / n);
+                    }).values();
     return result;
 }
 
@@ -36,7 +45,9 @@ Settings Study::typicalPoint() const {
         // A default is typical, unless it is the zero at which symmetry hides half of what goes wrong.
         const double fallback = input.fallback ? std::get<double>(*input.fallback) : 0;
         const bool isUsable = fallback != 0 && fallback > range.low && fallback < range.high;
-        point.push_back({setting.name, isUsable ? fallback : roundWithin(input.within(range, range.low == -range.high ? 0.75 : 0.5), range)});
+        point.push_back(
+            {setting.name,
+             isUsable ? fallback : roundWithin(input.within(range, range.low == -range.high ? 0.75 : 0.5), range)});
     }
     return point;
 }
@@ -45,7 +56,8 @@ std::string Study::describe(const Settings& point, const std::vector<std::string
     std::vector<std::string> parts;
     for (const Setting& setting : point)
         if (std::find(except.begin(), except.end(), setting.name) == except.end())
-            parts.push_back(fmt::format("{} {:.4g}{}", setting.name, *setting.as<double>(), comparison.inputs.input(setting.name).unit == "degrees" ? "°" : ""));
+            parts.push_back(fmt::format("{} {:.4g}{}", setting.name, *setting.as<double>(),
+                                        comparison.inputs.input(setting.name).unit == "degrees" ? "°" : ""));
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
@@ -56,9 +68,11 @@ std::string Study::measureName() const {
 Figure errorBars(const Study& study, const std::vector<ModelErrors>& errors) {
     Bars misplaced;
     for (const Output& output : study.comparison.reference.outputs)
-        if (std::all_of(errors.begin(), errors.end(), [&](const ModelErrors& e) { return findNamed(e.outputs, output.name) != nullptr; }))
+        if (std::all_of(errors.begin(), errors.end(),
+                        [&](const ModelErrors& e) { return findNamed(e.outputs, output.name) != nullptr; }))
             misplaced.groups.push_back(output.name);
-    const bool hasOverall = std::find(misplaced.groups.begin(), misplaced.groups.end(), errors.front().overall.name) != misplaced.groups.end();
+    const bool hasOverall = std::find(misplaced.groups.begin(), misplaced.groups.end(), errors.front().overall.name) !=
+                            misplaced.groups.end();
     if (!hasOverall) misplaced.groups.emplace_back("overall");
 
     Bars energy = misplaced;
@@ -74,7 +88,10 @@ Figure errorBars(const Study& study, const std::vector<ModelErrors>& errors) {
         }
     }
     const std::string bias = study.comparison.reference.isLight ? "energy gained" : "bias";
-    return {"errors", "Error by output", "Over the whole domain, each as a share of the reference's total.", 2,
+    return {"errors",
+            "Error by output",
+            "Over the whole domain, each as a share of the reference's total.",
+            2,
             {{study.measureName(), "percent", misplaced}, {bias, "percent", energy}}};
 }
 

@@ -23,24 +23,31 @@ std::vector<std::vector<double>> percentMisplaced(const Study& study, const Samp
 
 /// Each value `each` times in a row, and the whole `all` times over.
 Column repeated(const std::vector<double>& values, std::size_t each, std::size_t all) {
-    return Column::tabulate(caseAxis, values.size() * each * all, [&](double i) { return values[static_cast<std::size_t>(i) / each % values.size()]; });
+    return Column::tabulate(caseAxis, values.size() * each * all,
+                            [&](double i) { return values[static_cast<std::size_t>(i) / each % values.size()]; });
 }
 
 Figure errorCurves(const Study& study, const Settings& parameters) {
     constexpr std::size_t points = 24;
     const Inputs& inputs = study.comparison.inputs;
-    Figure figure{"error-by-input", "Error against each input", parameters.size() > 1 ? "Averaged over the rest of the domain." : "", std::min<std::size_t>(parameters.size(), 4), {}};
+    Figure figure{"error-by-input",
+                  "Error against each input",
+                  parameters.size() > 1 ? "Averaged over the rest of the domain." : "",
+                  std::min<std::size_t>(parameters.size(), 4),
+                  {}};
     for (const Setting& parameter : parameters) {
         Settings others = parameters;
         std::erase_if(others, [&](const Setting& other) { return other.name == parameter.name; });
-        const std::size_t run = others.empty() ? 1 : std::clamp<std::size_t>(200000 / study.grid.refined().count(), 8, 128);
+        const std::size_t run =
+            others.empty() ? 1 : std::clamp<std::size_t>(200000 / study.grid.refined().count(), 8, 128);
         Samples scattered;
         scatter(scattered, inputs, others, run, Purpose::testing);
 
         Lines lines{study.scale(parameter, points, Study::Points::midpoints), {}};
         Sampling sampling = sampleLights(inputs, study.grid.refined());
         sampling.samples.set(parameter.name, repeated(lines.x.points, run, 1));
-        for (const auto& [name, column] : scattered.columns()) sampling.samples.set(name, repeated(column.values(), 1, points));
+        for (const auto& [name, column] : scattered.columns())
+            sampling.samples.set(name, repeated(column.values(), 1, points));
         for (const std::vector<double>& percent : percentMisplaced(study, sampling, run)) {
             const std::size_t m = lines.series.size();
             lines.series.push_back({study.comparison.candidates[m].model.name, static_cast<int>(m) + 1, percent});
@@ -55,16 +62,22 @@ std::vector<Figure> errorMaps(const Study& study, const Settings& parameters) {
     const Settings typical = study.typicalPoint();
     Settings fixed = typical;
     std::erase_if(fixed, [&](const Setting& setting) { return findNamed(parameters, setting.name) == nullptr; });
-    const std::string caption = parameters.size() > 2 ? "Inputs that a panel does not vary are at " + study.describe(fixed) + "." : "";
+    const std::string caption =
+        parameters.size() > 2 ? "Inputs that a panel does not vary are at " + study.describe(fixed) + "." : "";
 
     std::vector<Figure> figures;
     for (const Candidate& candidate : study.comparison.candidates)
-        figures.push_back({fmt::format("error-map-{}", figures.size() + 1), "Error of " + candidate.model.name + " over pairs of inputs", caption, 0, {}});
+        figures.push_back({fmt::format("error-map-{}", figures.size() + 1),
+                           "Error of " + candidate.model.name + " over pairs of inputs",
+                           caption,
+                           0,
+                           {}});
 
     double peak = 0;
     for (std::size_t j = 1; j < parameters.size(); ++j) {
         for (std::size_t i = 0; i < j && figures.front().panels.size() < mostPairs; ++i) {
-            const Scale x = study.scale(parameters[i], side, Study::Points::midpoints), y = study.scale(parameters[j], side, Study::Points::midpoints);
+            const Scale x = study.scale(parameters[i], side, Study::Points::midpoints),
+                        y = study.scale(parameters[j], side, Study::Points::midpoints);
             Sampling sampling = sampleLights(study.comparison.inputs, study.grid.refined());
             for (const Setting& setting : fixed) sampling.samples.set(setting.name, *setting.as<double>());
             sampling.samples.set(x.name, repeated(x.points, 1, side));
@@ -72,7 +85,8 @@ std::vector<Figure> errorMaps(const Study& study, const Settings& parameters) {
             auto figure = figures.begin();
             for (const std::vector<double>& percent : percentMisplaced(study, sampling, 1)) {
                 peak = std::max(peak, *std::max_element(percent.begin(), percent.end()));
-                (figure++)->panels.push_back({"", study.measureName() + " (percent)", HeatMap{x, y, percent, false, 0}});
+                (figure++)->panels.push_back(
+                    {"", study.measureName() + " (percent)", HeatMap{x, y, percent, false, 0}});
             }
         }
     }

@@ -8,7 +8,8 @@ namespace kerato {
 
 std::string aligned(const TextTable& table) {
     const auto characters = [](const std::string& text) {
-        return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), [](unsigned char c) { return (c & 0xC0U) != 0x80U; }));
+        return static_cast<std::size_t>(
+            std::count_if(text.begin(), text.end(), [](unsigned char c) { return (c & 0xC0U) != 0x80U; }));
     };
     std::vector<std::size_t> widths;
     for (const auto& row : table) {
@@ -17,7 +18,8 @@ std::string aligned(const TextTable& table) {
     }
     std::string text;
     for (const auto& row : table) {
-        for (std::size_t c = 0; c < row.size(); ++c) text += row[c] + std::string(widths[c] - characters(row[c]) + 2, ' ');
+        for (std::size_t c = 0; c < row.size(); ++c)
+            text += row[c] + std::string(widths[c] - characters(row[c]) + 2, ' ');
         text.erase(text.find_last_not_of(' ') + 1);
         text += '\n';
     }
@@ -30,8 +32,10 @@ TextTable errorTable(const Comparison& comparison, const std::vector<ModelErrors
                      comparison.isRelative() ? "relative rms" : "rms", "worst", "worst at"}};
     for (std::size_t m = 0; m < errors.size(); ++m) {
         const auto addRow = [&](const std::string& model, const Error& error) {
-            table.push_back({model, error.name, percent(error.misplacedLight), (error.energyGain >= 0 ? "+" : "") + percent(error.energyGain),
-                             fmt::format("{:.3g}", error.rms), fmt::format("{:.3g}", error.max), describe(error.worstPoint)});
+            table.push_back({model, error.name, percent(error.misplacedLight),
+                             (error.energyGain >= 0 ? "+" : "") + percent(error.energyGain),
+                             fmt::format("{:.3g}", error.rms), fmt::format("{:.3g}", error.max),
+                             describe(error.worstPoint)});
         };
         addRow(comparison.candidates[m].model.name, errors[m].overall);
         for (const Error& output : errors[m].outputs)
@@ -44,7 +48,8 @@ TextTable constantsTable(const Model& fitted) {
     TextTable table{{"constant", "published", "fitted", "meaning"}};
     for (std::size_t i = 0; i < fitted.constants.size(); ++i) {
         const Constant& constant = fitted.constants[i];
-        table.push_back({constant.name, fmt::format("{:.5g}", fitted.published->constants[i].value), fmt::format("{:.5g}", constant.value), constant.meaning});
+        table.push_back({constant.name, fmt::format("{:.5g}", fitted.published->constants[i].value),
+                         fmt::format("{:.5g}", constant.value), constant.meaning});
     }
     return table;
 }

@@ -21,7 +21,8 @@ constexpr std::size_t compressorBytes = std::size_t{128} << 20;
 std::vector<std::string> outputsToBake(const Model& model, const std::vector<std::string>& asked) {
     for (const std::string& output : asked) {
         model.outputIndex(output);
-        if (std::count(asked.begin(), asked.end(), output) > 1) throw InputError("the output {} is named twice", output);
+        if (std::count(asked.begin(), asked.end(), output) > 1)
+            throw InputError("the output {} is named twice", output);
     }
     if (!asked.empty()) return asked;
     std::vector<std::string> outputs = namesOf(model.outputs);
@@ -33,16 +34,26 @@ std::vector<std::string> outputsToBake(const Model& model, const std::vector<std
 
 Bake::Bake(const Model& model, const Request& request, const BakeOptions& options, const fs::path& path)
     : model_(model), options_(options) {
-    if (extensionOf(path) != ".exr") throw InputError("the texture is {}, but its name must end in .exr", path.string());
+    if (extensionOf(path) != ".exr")
+        throw InputError("the texture is {}, but its name must end in .exr", path.string());
     constexpr Range tolerances{2e-5, 1e-2};
     if (!(options.tolerance >= tolerances.low && options.tolerance <= tolerances.high))
-        throw InputError("tolerance is {}, but must be from {} to {}", options.tolerance, tolerances.low, tolerances.high);
+        throw InputError("tolerance is {}, but must be from {} to {}", options.tolerance, tolerances.low,
+                         tolerances.high);
     options_.outputs = outputsToBake(model, options.outputs);
     const Inputs inputs = resolveTable(model, request);
     samples_ = inputs.samples();
 
-    TableDescription all{model.baked ? *model.baked : model, {}, {}, options.atlasColumns, options_.outputs, samples_.isRgb(), options.type, options.tolerance};
-    for (const Setting& setting : inputs.settings()) (setting.as<Axis>() != nullptr ? all.axes : all.fixed).push_back(setting);
+    TableDescription all{model.baked ? *model.baked : model,
+                         {},
+                         {},
+                         options.atlasColumns,
+                         options_.outputs,
+                         samples_.isRgb(),
+                         options.type,
+                         options.tolerance};
+    for (const Setting& setting : inputs.settings())
+        (setting.as<Axis>() != nullptr ? all.axes : all.fixed).push_back(setting);
     all.checkSize();
     if (all.outputs.size() <= (all.isRgb ? 1 : channelNames.size())) {
         textures_.push_back({path, all});
@@ -61,12 +72,14 @@ double Bake::coreSeconds() const {
 void Bake::checkDiskSpace() const {
     std::uintmax_t bytes = 0;
     for (const auto& [path, description] : textures_)
-        bytes += description.layout().width() * description.layout().height() * description.channelCount() * bytesOf(options_.type);
+        bytes += description.layout().width() * description.layout().height() * description.channelCount() *
+                 bytesOf(options_.type);
     std::error_code unknown;
     const fs::path& path = textures_.front().path;
     const fs::space_info space = fs::space(fs::absolute(path).parent_path(), unknown);
     if (!unknown && space.capacity > 0 && options_.compression == Compression::none && bytes > space.available)
-        throw std::runtime_error(fmt::format("cannot write {}: it takes {} MB, and {} MB are free", path.string(), bytes / 1000000, space.available / 1000000));
+        throw std::runtime_error(fmt::format("cannot write {}: it takes {} MB, and {} MB are free", path.string(),
+                                             bytes / 1000000, space.available / 1000000));
 }
 
 void Bake::fill(StripBuffer& buffer, const Box& box, Device& device) const {
@@ -82,9 +95,13 @@ void Bake::fill(StripBuffer& buffer, const Box& box, Device& device) const {
             if (!misfit) continue;
             std::vector<std::string> place;
             for (const Setting& axis : textures_.front().description.axes)
-                place.push_back(fmt::format("{} {:.6g}", axis.name, samples[axis.name].at(box.shape.position(static_cast<std::uint32_t>(*misfit)))));
-            throw std::runtime_error(fmt::format("{} is {:.6g} at {}, {}", options_.outputs[output], values[*misfit], fmt::join(place, ", "),
-                                                 std::isfinite(values[*misfit]) ? "but a half holds at most 65504; use --precision float" : "which no texture can hold"));
+                place.push_back(
+                    fmt::format("{} {:.6g}", axis.name,
+                                samples[axis.name].at(box.shape.position(static_cast<std::uint32_t>(*misfit)))));
+            throw std::runtime_error(
+                fmt::format("{} is {:.6g} at {}, {}", options_.outputs[output], values[*misfit], fmt::join(place, ", "),
+                            std::isfinite(values[*misfit]) ? "but a half holds at most 65504; use --precision float"
+                                                           : "which no texture can hold"));
         }
     }
 }
@@ -93,7 +110,8 @@ void Bake::run(Device& device, const Progress& progress) const {
     OutputFiles files;
     std::list<ExrWriter> writers;
     for (const auto& [path, description] : textures_) {
-        writers.emplace_back(files.open(path), path, description, options_.compression, device.hostThreads(), compressorBytes / textures_.size());
+        writers.emplace_back(files.open(path), path, description, options_.compression, device.hostThreads(),
+                             compressorBytes / textures_.size());
         files.write(descriptionPath(path), toText(description));
     }
     checkDiskSpace();
@@ -111,7 +129,8 @@ void Bake::run(Device& device, const Progress& progress) const {
         writing.get();
         writing = std::async(std::launch::async, [&writers, &buffer, channels, rows = strip.rows] {
             std::size_t first = 0;
-            for (ExrWriter& writer : writers) writer.write(buffer.plane(std::exchange(first, first + channels)), buffer.planeBytes(), rows);
+            for (ExrWriter& writer : writers)
+                writer.write(buffer.plane(std::exchange(first, first + channels)), buffer.planeBytes(), rows);
         });
         if (progress) progress(static_cast<double>(strip.firstRow + strip.rows) / static_cast<double>(layout.height()));
     }

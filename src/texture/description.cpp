@@ -21,9 +21,11 @@ void TableDescription::checkSize() const {
     if (columns < 1 || columns > image.slices())
         throw InputError("atlas is {}, but must be from 1 to the number of slices, {}", columns, image.slices());
     if (image.width() > maxImageWidth)
-        throw InputError("the image would be {} texels wide, but the limit is {}; give --atlas fewer columns", image.width(), maxImageWidth);
+        throw InputError("the image would be {} texels wide, but the limit is {}; give --atlas fewer columns",
+                         image.width(), maxImageWidth);
     if (image.height() > maxImageHeight)
-        throw InputError("the image would be {} texels high, but the limit is {}; use fewer slices, or --atlas", image.height(), maxImageHeight);
+        throw InputError("the image would be {} texels high, but the limit is {}; use fewer slices, or --atlas",
+                         image.height(), maxImageHeight);
 }
 
 std::string toText(const TableDescription& description) {
@@ -37,31 +39,35 @@ std::string toText(const TableDescription& description) {
                         {"last", axis.last},
                         {"count", axis.count}});
     }
-    for (std::size_t c = 0; c < description.channelCount(); ++c) channels[channelNames.at(c)] = description.channelMeaning(c);
+    for (std::size_t c = 0; c < description.channelCount(); ++c)
+        channels[channelNames.at(c)] = description.channelMeaning(c);
 
     const Layout layout = description.layout();
-    return toText(Json{
-        {"format", jsonFormat},
-        {"model", description.model.catalogName()},
-        {"constants", constantsToJson(description.model)},
-        {"inputs", toJson(description.fixed)},
-        {"axes", axes},
-        {"outputs", description.outputs},
-        {"rgb", description.isRgb},
-        {"channels", channels},
-        {"precision", description.type == TexelType::half ? "half" : "float"},
-        {"tolerance", description.tolerance},
-        {"image", {{"width", layout.width()}, {"height", layout.height()}, {"slices", layout.slices()}, {"columns", layout.columns}}},
-        {"import",
-         {{"color_space", "linear"},
-          {"filter", "linear"},
-          {"wrap", "clamp"},
-          {"mipmaps", false},
-          {"compression", "none"},
-          {"alpha", "data, not coverage: do not premultiply"},
-          {"first_row", "y's first sample, at the top of the image"},
-          {"slice_order", "z fastest and then w, from the top left, row by row"},
-          {"coordinate", "(0.5 + (count - 1) * (value - first) / (last - first)) / count"}}}});
+    return toText(Json{{"format", jsonFormat},
+                       {"model", description.model.catalogName()},
+                       {"constants", constantsToJson(description.model)},
+                       {"inputs", toJson(description.fixed)},
+                       {"axes", axes},
+                       {"outputs", description.outputs},
+                       {"rgb", description.isRgb},
+                       {"channels", channels},
+                       {"precision", description.type == TexelType::half ? "half" : "float"},
+                       {"tolerance", description.tolerance},
+                       {"image",
+                        {{"width", layout.width()},
+                         {"height", layout.height()},
+                         {"slices", layout.slices()},
+                         {"columns", layout.columns}}},
+                       {"import",
+                        {{"color_space", "linear"},
+                         {"filter", "linear"},
+                         {"wrap", "clamp"},
+                         {"mipmaps", false},
+                         {"compression", "none"},
+                         {"alpha", "data, not coverage: do not premultiply"},
+                         {"first_row", "y's first sample, at the top of the image"},
+                         {"slice_order", "z fastest and then w, from the top left, row by row"},
+                         {"coordinate", "(0.5 + (count - 1) * (value - first) / (last - first)) / count"}}}});
 }
 
 TableDescription parseDescription(const std::string& name, std::string_view text) {
@@ -71,11 +77,13 @@ TableDescription parseDescription(const std::string& name, std::string_view text
         Request request{settingsFromJson(member(file, "inputs"))};
         for (const Json& axis : member(file, "axes")) {
             const auto number = [&](const char* key) { return member(axis, key).get<double>(); };
-            request.given.push_back(parseSetting(member(axis, "name").get<std::string>(),
-                                                 fmt::format("{}:{}:{}", number("first"), number("last"), number("count"))));
+            request.given.push_back(
+                parseSetting(member(axis, "name").get<std::string>(),
+                             fmt::format("{}:{}:{}", number("first"), number("last"), number("count"))));
         }
         const Inputs inputs = resolvePoints(description.model, request);
-        for (const Setting& setting : inputs.settings()) (setting.as<Axis>() != nullptr ? description.axes : description.fixed).push_back(setting);
+        for (const Setting& setting : inputs.settings())
+            (setting.as<Axis>() != nullptr ? description.axes : description.fixed).push_back(setting);
 
         description.columns = member(member(file, "image"), "columns").get<std::size_t>();
         description.outputs = member(file, "outputs").get<std::vector<std::string>>();
@@ -83,7 +91,8 @@ TableDescription parseDescription(const std::string& name, std::string_view text
         description.type = member(file, "precision") == "half" ? TexelType::half : TexelType::single;
         description.tolerance = member(file, "tolerance").get<double>();
         for (const std::string& output : description.outputs) description.model.outputIndex(output);
-        if (description.axes.empty() || description.outputs.empty() || description.outputs.size() > (description.isRgb ? 1 : channelNames.size()))
+        if (description.axes.empty() || description.outputs.empty() ||
+            description.outputs.size() > (description.isRgb ? 1 : channelNames.size()))
             throw InputError("a texture has one to four axes, and one RGB output or one to four plain ones");
         description.checkSize();
     });

@@ -35,9 +35,11 @@ Imf::Header headerFor(const TableDescription& description, Compression compressi
 }
 
 /// OpenEXR keeps two buffers for each thread, and each holds up to 32 rows three times over.
-int compressingThreads(const TableDescription& description, Compression compression, int threads, std::size_t bufferBytes) {
+int compressingThreads(const TableDescription& description, Compression compression, int threads,
+                       std::size_t bufferBytes) {
     if (compression == Compression::none) return 0;
-    const std::size_t perThread = description.layout().width() * description.channelCount() * sizeof(float) * 2 * 32 * 3;
+    const std::size_t perThread =
+        description.layout().width() * description.channelCount() * sizeof(float) * 2 * 32 * 3;
     const auto usable = static_cast<int>(std::min<std::size_t>(threads, bufferBytes / perThread));
     if (usable > Imf::globalThreadCount()) Imf::setGlobalThreadCount(usable);
     return usable;
@@ -48,7 +50,8 @@ TableDescription describe(const std::filesystem::path& path, const Imf::Header& 
         return parseDescription(path.string(), attribute->value());
     const std::filesystem::path beside = descriptionPath(path);
     if (!std::filesystem::exists(beside))
-        throw InputError("{} does not say what it holds, and there is no {} beside it", path.string(), beside.filename().string());
+        throw InputError("{} does not say what it holds, and there is no {} beside it", path.string(),
+                         beside.filename().string());
     return parseDescription(beside.string(), readSmallFile(beside));
 }
 
@@ -59,16 +62,21 @@ Table readTable(const std::filesystem::path& path, Imf::InputFile& file) {
     const Imath::Box2i window = file.header().dataWindow();
     const std::size_t width = window.size().x + 1, height = window.size().y + 1;
     if (width != layout.width() || height != layout.height())
-        throw InputError("{} is {} by {} texels, but its axes need {} by {}", path.string(), width, height, layout.width(), layout.height());
-    if (values > maxLoadedValues) throw InputError("{} holds {} values, but the limit for reading a table is {}", path.string(), values, maxLoadedValues);
+        throw InputError("{} is {} by {} texels, but its axes need {} by {}", path.string(), width, height,
+                         layout.width(), layout.height());
+    if (values > maxLoadedValues)
+        throw InputError("{} holds {} values, but the limit for reading a table is {}", path.string(), values,
+                         maxLoadedValues);
     if (!file.isComplete()) throw InputError("{} is cut short", path.string());
 
     table.texels.resize(values);
     Imf::FrameBuffer frame;
     for (std::size_t c = 0; c < channels; ++c) {
         if (file.header().channels().findChannel(channelNames.at(c)) == nullptr)
-            throw InputError("{} has no channel {}, which should hold {}", path.string(), channelNames.at(c), table.description.channelMeaning(c));
-        frame.insert(channelNames.at(c), Imf::Slice::Make(Imf::FLOAT, &table.texels[c], window, channels * sizeof(float), width * channels * sizeof(float)));
+            throw InputError("{} has no channel {}, which should hold {}", path.string(), channelNames.at(c),
+                             table.description.channelMeaning(c));
+        frame.insert(channelNames.at(c), Imf::Slice::Make(Imf::FLOAT, &table.texels[c], window,
+                                                          channels * sizeof(float), width * channels * sizeof(float)));
     }
     file.setFrameBuffer(frame);
     file.readPixels(window.min.y, window.max.y);
@@ -80,8 +88,12 @@ Table readTable(const std::filesystem::path& path, Imf::InputFile& file) {
 }  // namespace
 
 struct ExrWriter::File {
-    File(std::ofstream& out, std::filesystem::path name, const TableDescription& table, Compression compression, int threads)
-        : path(std::move(name)), description(table), stream(out, path.string().c_str()), image(stream, headerFor(table, compression), threads) {}
+    File(std::ofstream& out, std::filesystem::path name, const TableDescription& table, Compression compression,
+         int threads)
+        : path(std::move(name)),
+          description(table),
+          stream(out, path.string().c_str()),
+          image(stream, headerFor(table, compression), threads) {}
 
     std::filesystem::path path;
     TableDescription description;
@@ -92,7 +104,8 @@ struct ExrWriter::File {
 ExrWriter::ExrWriter(std::ofstream& stream, const std::filesystem::path& path, const TableDescription& description,
                      Compression compression, int threads, std::size_t bufferBytes) {
     try {
-        file_ = std::make_unique<File>(stream, path, description, compression, compressingThreads(description, compression, threads, bufferBytes));
+        file_ = std::make_unique<File>(stream, path, description, compression,
+                                       compressingThreads(description, compression, threads, bufferBytes));
     } catch (const Iex::BaseExc&) {
         throw cannotWrite(path);
     }
@@ -106,7 +119,8 @@ void ExrWriter::write(const std::byte* texels, std::size_t planeBytes, std::size
     Imf::FrameBuffer frame;
     for (std::size_t c = 0; c < description.channelCount(); ++c)
         frame.insert(channelNames.at(c), Imf::Slice::Make(pixelType(description.type), texels + c * planeBytes, origin,
-                                                          static_cast<std::int64_t>(description.layout().width()), static_cast<std::int64_t>(rows)));
+                                                          static_cast<std::int64_t>(description.layout().width()),
+                                                          static_cast<std::int64_t>(rows)));
     try {
         file_->image.setFrameBuffer(frame);
         file_->image.writePixels(static_cast<int>(rows));

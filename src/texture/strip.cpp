@@ -17,7 +17,8 @@ std::vector<Box> boxesOf(const Layout& layout, std::size_t y, std::size_t rows, 
         const std::size_t z = slice % depth, left = end - slice;
         const std::size_t zs = std::min(depth - z, left), ws = zs == depth ? left / depth : 1;
         const auto narrow = [](std::size_t index) { return static_cast<std::uint32_t>(index); };
-        boxes.push_back({{0, narrow(y), narrow(z), narrow(slice / depth)}, layout.shape.with(1, rows).with(2, zs).with(3, ws)});
+        boxes.push_back(
+            {{0, narrow(y), narrow(z), narrow(slice / depth)}, layout.shape.with(1, rows).with(2, zs).with(3, ws)});
         slice += zs * ws;
     }
     return boxes;
@@ -60,7 +61,8 @@ std::optional<std::size_t> StripBuffer::put(std::size_t plane, const Box& box, c
 #pragma omp parallel for num_threads(threads) reduction(| : misfits) if (count > 1 << 15)
     for (std::size_t row = 0; row < count / width; ++row) {
         const float* from = values + row * width;
-        const std::size_t texel = layout_.rowStart(box.corner[1] + row % height, firstSlice + row / height) - firstTexel_;
+        const std::size_t texel =
+            layout_.rowStart(box.corner[1] + row % height, firstSlice + row / height) - firstTexel_;
         std::byte* to = &bytes_[plane * planeBytes_ + texel * bytesOf(type_)];
         for (std::size_t x = 0; x < width; ++x) misfits |= fits(from[x]) ? 0 : 1;
         if (type_ == TexelType::single) {

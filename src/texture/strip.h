@@ -24,7 +24,8 @@ std::vector<Strip> cutIntoStrips(const Layout& layout, std::size_t texels);
 /// The texels of one strip, a plane for each channel of each output.
 class StripBuffer {
   public:
-    StripBuffer(const Layout& layout, TexelType type, std::size_t planes) : layout_(layout), type_(type), planes_(planes) {}
+    StripBuffer(const Layout& layout, TexelType type, std::size_t planes)
+        : layout_(layout), type_(type), planes_(planes) {}
 
     void begin(const Strip& strip);
 

@@ -11,22 +11,29 @@ namespace {
 /// Where each sample falls along one axis of the table, in texels from the first.
 Column texelCoordinates(const std::string& table, const Setting& setting, const Samples& samples) {
     const Axis& axis = *setting.as<Axis>();
-    if (!samples.has(setting.name)) throw InputError("{} is a table over {}; give {}", table, setting.name, flagOf(setting.name));
-    return map([&](double value) {
-        const double fraction = (value - axis.first) / (axis.last - axis.first);
-        // A value that was converted from a stand-in has met no range check yet.
-        if (fraction < -1e-9 || fraction > 1 + 1e-9)
-            throw InputError("{} comes to {:.6g}, but {} covers only {} to {}", setting.name, value, table, axis.first, axis.last);
-        return std::clamp(fraction, 0.0, 1.0) * (axis.count - 1);
-    }, samples[setting.name]);
+    if (!samples.has(setting.name))
+        throw InputError("{} is a table over {}; give {}", table, setting.name, flagOf(setting.name));
+    return map(
+        [&](double value) {
+            const double fraction = (value - axis.first) / (axis.last - axis.first);
+            // A value that was converted from a stand-in has met no range check yet.
+            if (fraction < -1e-9 || fraction > 1 + 1e-9)
+                throw InputError("{} comes to {:.6g}, but {} covers only {} to {}", setting.name, value, table,
+                                 axis.first, axis.last);
+            return std::clamp(fraction, 0.0, 1.0) * (axis.count - 1);
+        },
+        samples[setting.name]);
 }
 
 class Sampler {
   public:
     explicit Sampler(const Table& table)
-        : texels_(table.texels.data()), layout_(table.description.layout()), channels_(table.description.channelCount()),
+        : texels_(table.texels.data()),
+          layout_(table.description.layout()),
+          channels_(table.description.channelCount()),
           sliceStarts_(layout_.slices()) {
-        for (std::size_t slice = 0; slice < sliceStarts_.size(); ++slice) sliceStarts_[slice] = layout_.rowStart(0, slice);
+        for (std::size_t slice = 0; slice < sliceStarts_.size(); ++slice)
+            sliceStarts_[slice] = layout_.rowStart(0, slice);
     }
 
     /// Every channel, at coordinates in texels.
@@ -48,7 +55,8 @@ class Sampler {
                 for (unsigned y = 0; y < corners(1); ++y) {
                     const float* left = texels_ + (slice + (cell[1] + y) * layout_.width() + cell[0]) * channels_;
                     const double share = weight(1, y) * weight(2, z) * weight(3, w);
-                    for (std::size_t c = 0; c < channels_; ++c) sums[c] += share * (weight(0, 0) * left[c] + weight(0, 1) * left[channels_ + c]);
+                    for (std::size_t c = 0; c < channels_; ++c)
+                        sums[c] += share * (weight(0, 0) * left[c] + weight(0, 1) * left[channels_ + c]);
                 }
             }
         }
@@ -82,10 +90,12 @@ Fields lookUp(const Table& table, const std::string& name, Job& job, const Sampl
         PerAxis position = shape.position(static_cast<std::uint32_t>(first));
         for (std::size_t i = first; i < std::min(first + run, count); ++i, shape.advance(position)) {
             std::array<double, maxTableAxes> at{};
-            for (std::size_t axis = 0; axis < description.axes.size(); ++axis) at[axis] = coordinates[axis].values()[offsetOf(position, strides[axis])];
+            for (std::size_t axis = 0; axis < description.axes.size(); ++axis)
+                at[axis] = coordinates[axis].values()[offsetOf(position, strides[axis])];
             const std::array<double, 4> channels = sample(at);
             for (std::size_t output = 0; output < outputs; ++output)
-                values[output * count + i] = static_cast<Real>(channels[description.isRgb ? position[channelAxis] : output]);
+                values[output * count + i] =
+                    static_cast<Real>(channels[description.isRgb ? position[channelAxis] : output]);
         }
     }
 
@@ -103,14 +113,24 @@ Model loadTableModel(const std::filesystem::path& path) {
     const auto table = std::make_shared<const Table>(readExr(path));
     const TableDescription& description = table->description;
     const auto source = std::make_shared<const Model>(description.model);
-    Model model{.name = path.string(), .summary = "a table of " + source->name, .source = source->source, .inputs = source->inputs, .outputs = {},
-                .axes = description.axes, .pinned = description.fixed, .against = source, .baked = source,
-                .objective = source->objective, .isLight = source->isLight};
-    for (const std::string& output : description.outputs) model.outputs.push_back(source->outputs[source->outputIndex(output)]);
+    Model model{.name = path.string(),
+                .summary = "a table of " + source->name,
+                .source = source->source,
+                .inputs = source->inputs,
+                .outputs = {},
+                .axes = description.axes,
+                .pinned = description.fixed,
+                .against = source,
+                .baked = source,
+                .objective = source->objective,
+                .isLight = source->isLight};
+    for (const std::string& output : description.outputs)
+        model.outputs.push_back(source->outputs[source->outputIndex(output)]);
 
     // An optional input that the table was baked without cannot be given to it.
     std::erase_if(model.inputs, [&](const Input& input) {
-        const bool isBaked = findNamed(description.axes, input.name) != nullptr || findNamed(description.fixed, input.name) != nullptr;
+        const bool isBaked =
+            findNamed(description.axes, input.name) != nullptr || findNamed(description.fixed, input.name) != nullptr;
         return !isBaked && !input.fallback && !input.standsFor;
     });
     for (const Setting& setting : description.axes) {
@@ -121,7 +141,8 @@ Model loadTableModel(const std::filesystem::path& path) {
     }
 
     model.solver = [table, name = model.name](Job& job, const Samples& samples, const Wanted& /*wanted*/) {
-        return job.precision() == Precision::single ? lookUp<float>(*table, name, job, samples) : lookUp<double>(*table, name, job, samples);
+        return job.precision() == Precision::single ? lookUp<float>(*table, name, job, samples)
+                                                    : lookUp<double>(*table, name, job, samples);
     };
     // It is sampled on the host, so a GPU would not help.
     model.nanosecondsPerSample = [](const Samples&) { return 0.0; };

@@ -27,9 +27,11 @@ std::shared_ptr<DirectTable> directTableFor(const Samples& samples) {
     }
     for (int i = 0; i < DirectTable::side; ++i) {
         table->phi[i] = static_cast<float>(toRadians(samples["phi"].values()[i]));
-        table->cosTheta[i] = static_cast<float>(std::max(cosDegrees(samples["theta"].values()[i]), hair::smallestCosTheta));
+        table->cosTheta[i] =
+            static_cast<float>(std::max(cosDegrees(samples["theta"].values()[i]), hair::smallestCosTheta));
     }
-    std::transform(samples["sigma_a"].values().begin(), samples["sigma_a"].values().end(), table->sigma.begin(), [](double s) { return static_cast<float>(s); });
+    std::transform(samples["sigma_a"].values().begin(), samples["sigma_a"].values().end(), table->sigma.begin(),
+                   [](double s) { return static_cast<float>(s); });
     table->contrast = static_cast<float>(sqr(samples["eta"].least()) - 1);
     table->deviation = static_cast<float>(hair::azimuthalDeviation(samples["beta_n"].least()));
     return table;
@@ -52,7 +54,10 @@ double differenceOverPeak(const DirectTable& direct, Device& device, const Table
 }
 
 void addTungstenTable(const std::string& set) {
-    const Table table("hair.azimuthal", {{"phi", Axis{0, 180, 64}}, {"theta", Axis{0, 90, 64}}, {"sigma_a", Rgb{0.42, 0.7, 1.37}}, {"detector", "gaussian"}});
+    const Table table("hair.azimuthal", {{"phi", Axis{0, 180, 64}},
+                                         {"theta", Axis{0, 90, 64}},
+                                         {"sigma_a", Rgb{0.42, 0.7, 1.37}},
+                                         {"detector", "gaussian"}});
     const std::shared_ptr<Device> core = makeCpuDevice(1, set);
     const std::string ours = "64x64 RGB, " + set + ": kerato", theirs = "64x64 RGB, " + set + ": direct sum";
     auto* directSum = baselineDirectSum;
@@ -84,7 +89,8 @@ void addWholeTable(const std::string& name, const Table& table) {
 void addCpuBenchmarks() {
     for (const std::string& set : availableInstructionSets()) addTungstenTable(set);
     addWholeTable("large table", largeTable());
-    for (const char* model : {"hair.chiang", "hair.deon"}) addWholeTable(std::string("256^3 ") + model, fiberTable(model));
+    for (const char* model : {"hair.chiang", "hair.deon"})
+        addWholeTable(std::string("256^3 ") + model, fiberTable(model));
 }
 
 }  // namespace kerato::bench

@@ -21,11 +21,13 @@ namespace kerato::bench {
             const Angle<Batch> angle = angleOf(gamma);
             const Batch weight = Batch::load_unaligned(&table.weight[node]) * angle.cos * norm;
             for (int c = 0; c < 3; ++c) {
-                const auto path = hair::trace<Batch>({table.cosTheta[row], table.contrast, table.sigma[c]}, {gamma, angle}, hair::Attenuation::physical);
+                const auto path = hair::trace<Batch>({table.cosTheta[row], table.contrast, table.sigma[c]},
+                                                     {gamma, angle}, hair::Attenuation::physical);
                 for (int p = 0; p < 3; ++p) (weight * path.attenuation[p]).store_unaligned(&share[p][c][node]);
                 if (c > 0) continue;
                 const std::array<Batch, 3> deflections = path.deflections();
-                for (int p = 0; p < 3; ++p) abs(wrapAngle(deflections[p] + (p == hair::TT ? turn / 2 : 0))).store_unaligned(&exit[p][node]);
+                for (int p = 0; p < 3; ++p)
+                    abs(wrapAngle(deflections[p] + (p == hair::TT ? turn / 2 : 0))).store_unaligned(&exit[p][node]);
             }
         }
 
@@ -35,8 +37,10 @@ namespace kerato::bench {
                 const Batch phi = Batch::load_unaligned(&table.phi[column]);
                 std::array<Batch, 3> sums{0.0f, 0.0f, 0.0f};
                 for (int node = 0; node < DirectTable::nodes / 2; ++node) {
-                    const Batch near = phi - exit[p][node], around = phi + exit[p][node], far = min(around, turn - around);
-                    const Batch density = exp(max(falloff * sqr(near), Batch(-40.0f))) + exp(max(falloff * sqr(far), Batch(-40.0f)));
+                    const Batch near = phi - exit[p][node], around = phi + exit[p][node],
+                                far = min(around, turn - around);
+                    const Batch density =
+                        exp(max(falloff * sqr(near), Batch(-40.0f))) + exp(max(falloff * sqr(far), Batch(-40.0f)));
                     for (int c = 0; c < 3; ++c) sums[c] += share[p][c][node] * density;
                 }
                 for (int c = 0; c < 3; ++c) sums[c].store_unaligned(&table.values[p][c][row][column]);

@@ -1,4 +1,5 @@
-// The baseline on a CPU: Tungsten's method, a 140-node Gauss-Legendre sum for each texel, here in the same SIMD as kerato.
+// The baseline on a CPU: Tungsten's method, a 140-node Gauss-Legendre sum for each texel, here in the same SIMD as
+// kerato.
 #pragma once
 
 #include <array>

@@ -44,7 +44,8 @@ DirectSum directSumFor(Job& job, const Table& table) {
         std::copy_n(job.run(hair::Longitudinal(), arguments).begin(), 3, gain.begin());
         const bool isDeon = table.model->name == "hair.deon";
         work.detector = isDeon ? hair::Detector::gaussian : hair::Detector::logistic;
-        cosTheta = isDeon ? job.run(hair::DifferenceAngle(), {arguments.thetaI, arguments.thetaO})[0] : catalog::cosTheta(job, s["theta_o"]);
+        cosTheta = isDeon ? job.run(hair::DifferenceAngle(), {arguments.thetaI, arguments.thetaO})[0]
+                          : catalog::cosTheta(job, s["theta_o"]);
     }
     work.rows = cosTheta.shape | gain[0].shape | s["sigma_a"].shape() | s["beta_n"].shape();
     work.cosTheta = viewOf(cosTheta);
@@ -76,7 +77,8 @@ void matchNodes(DirectSum& work, Job& job, const Table& table, const std::string
     DirectSum converged = directSumFor(scratch, table);
     converged.halfNodes = {nullptr, DirectSum::mostHalfNodes, {}};
     launchDirectSum(converged);
-    const float error = differencesByRoughness(converged, yardstickOf(table.compute(scratch), table.samples), 1).front();
+    const float error =
+        differencesByRoughness(converged, yardstickOf(table.compute(scratch), table.samples), 1).front();
     agreement(name + ": kerato's error", error, defaultTolerance);
 
     Yardstick truth{{converged.values[0], converged.values[1], converged.values[2]}, converged.rows.strides(), 1};
@@ -94,7 +96,9 @@ void matchNodes(DirectSum& work, Job& job, const Table& table, const std::string
             isShort = true;
         }
     }
-    std::cout << fmt::format("{}: the direct sum takes {:.0f} nodes on average\n", name, 2 * std::accumulate(halfNodes.begin(), halfNodes.end(), 0.0) / static_cast<double>(halfNodes.size()));
+    std::cout << fmt::format(
+        "{}: the direct sum takes {:.0f} nodes on average\n", name,
+        2 * std::accumulate(halfNodes.begin(), halfNodes.end(), 0.0) / static_cast<double>(halfNodes.size()));
 }
 
 void addTable(const std::shared_ptr<Device>& gpu, const std::string& title, const Table& table, bool hasTargets) {
@@ -133,7 +137,8 @@ void addGpuBenchmarks() try {
     const std::shared_ptr<Device> gpu = makeGpuDevice(defaultThreadCount());
     std::cout << gpu->description() << '\n';
     addTable(gpu, "large table", largeTable(), true);
-    for (const char* model : {"hair.chiang", "hair.deon"}) addTable(gpu, std::string("256^3 ") + model, fiberTable(model), false);
+    for (const char* model : {"hair.chiang", "hair.deon"})
+        addTable(gpu, std::string("256^3 ") + model, fiberTable(model), false);
 } catch (const NoGpu& reason) {
     std::cout << "SKIPPED the GPU benchmarks: " << reason.what() << '\n';
 }

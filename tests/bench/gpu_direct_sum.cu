@@ -32,10 +32,12 @@ __global__ void sumDirectly(const __grid_constant__ DirectSum work) {
     for (int node = static_cast<int>(threadIdx.x); node < nodes; node += static_cast<int>(blockDim.x)) {
         const float2 rule = reinterpret_cast<const float2*>(work.rules)[nodes * DirectSum::mostHalfNodes + node];
         const Angle<float> gamma = angleOf(rule.x);
-        const auto path = hair::trace<float>({load(work.cosTheta), work.contrast, load(work.sigma)}, {rule.x, gamma}, hair::Attenuation::physical);
+        const auto path = hair::trace<float>({load(work.cosTheta), work.contrast, load(work.sigma)}, {rule.x, gamma},
+                                             hair::Attenuation::physical);
         KERATO_UNROLL
         for (int p = 0; p < 3; ++p)
-            paths[node][p] = {units * abs(wrapAngle(path.deflections()[p] + (p == hair::TT ? turn / 2 : 0))), norm * rule.y * gamma.cos * path.attenuation[p] * load(work.gain[p])};
+            paths[node][p] = {units * abs(wrapAngle(path.deflections()[p] + (p == hair::TT ? turn / 2 : 0))),
+                              norm * rule.y * gamma.cos * path.attenuation[p] * load(work.gain[p])};
     }
     __syncthreads();
 
@@ -46,7 +48,8 @@ __global__ void sumDirectly(const __grid_constant__ DirectSum work) {
         KERATO_UNROLL
         for (int p = 0; p < 3; ++p) {
             const float2 path = paths[node][p];
-            sums[p] += path.y * pairOfDensities<Kind>(abs(phi - path.x), min(phi + path.x, (units * turn - phi) - path.x));
+            sums[p] +=
+                path.y * pairOfDensities<Kind>(abs(phi - path.x), min(phi + path.x, (units * turn - phi) - path.x));
         }
     }
     KERATO_UNROLL
@@ -66,14 +69,16 @@ __global__ void compareRows(const __grid_constant__ DirectSum work, const Yardst
             difference = isnan(gap) ? 1 : max(difference, gap);
         }
         // Floats that are not negative are in the order of their bits.
-        atomicMax(reinterpret_cast<int*>(worst + offsetOf(position, work.halfNodes.strides)), __float_as_int(difference / peak));
+        atomicMax(reinterpret_cast<int*>(worst + offsetOf(position, work.halfNodes.strides)),
+                  __float_as_int(difference / peak));
     }
 }
 
 }  // namespace
 
 void launchDirectSum(const DirectSum& work) {
-    const auto kernel = work.detector == hair::Detector::gaussian ? sumDirectly<hair::Detector::gaussian> : sumDirectly<hair::Detector::logistic>;
+    const auto kernel = work.detector == hair::Detector::gaussian ? sumDirectly<hair::Detector::gaussian>
+                                                                  : sumDirectly<hair::Detector::logistic>;
     kernel<<<static_cast<unsigned>(work.rows.count()), work.angles>>>(work);
     gpu::check(cudaGetLastError());
 }

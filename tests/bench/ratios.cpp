@@ -27,7 +27,8 @@ class Results final : public benchmark::BenchmarkReporter {
         for (const Run& run : runs) {
             if (run.aggregate_name != "median") continue;
             milliseconds_[run.run_name.function_name] = run.GetAdjustedRealTime();
-            std::cout << fmt::format("{:<52}{:>10.4g} ms\n", run.run_name.function_name, run.GetAdjustedRealTime()) << std::flush;
+            std::cout << fmt::format("{:<52}{:>10.4g} ms\n", run.run_name.function_name, run.GetAdjustedRealTime())
+                      << std::flush;
         }
     }
 
@@ -43,7 +44,8 @@ class Results final : public benchmark::BenchmarkReporter {
     bool finish() {
         for (const auto& [numerator, denominator, bound, target] : ratios_)
             if (milliseconds_.contains(numerator) && milliseconds_.contains(denominator))
-                judge(fmt::format("{} / {}", numerator, denominator), milliseconds_[numerator] / milliseconds_[denominator], bound, target);
+                judge(fmt::format("{} / {}", numerator, denominator),
+                      milliseconds_[numerator] / milliseconds_[denominator], bound, target);
         std::cout << '\n' << aligned(table_);
         return allMet_;
     }
@@ -68,7 +70,11 @@ void time(const std::string& name, const std::function<std::function<void()>()>&
         (*work)();
         while (state.KeepRunning()) (*work)();
     };
-    benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime()->Unit(benchmark::kMillisecond)->MinTime(0.05)->Repetitions(5);
+    benchmark::RegisterBenchmark(name.c_str(), body)
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond)
+        ->MinTime(0.05)
+        ->Repetitions(5);
 }
 
 void ratio(const std::string& numerator, const std::string& denominator, Bound bound, double target) {

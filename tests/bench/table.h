@@ -8,7 +8,9 @@ namespace kerato::bench {
 
 struct Table {
     Table(const std::string& name, const Settings& given, const std::vector<std::string>& lobes = {"r", "tt", "trt"})
-        : model(&findModel(name)), samples(resolveTable(*model, {given}).samples()), outputs(outputIndices(*model, lobes)) {}
+        : model(&findModel(name)),
+          samples(resolveTable(*model, {given}).samples()),
+          outputs(outputIndices(*model, lobes)) {}
 
     Fields compute(Job& job) const { return evaluate(*model, job, samples, outputs); }
 
@@ -19,7 +21,11 @@ struct Table {
 
 /// 805 MB in float.
 inline Table largeTable() {
-    return {"hair.azimuthal", {{"phi", Axis{0, 180, 128}}, {"theta", Axis{0, 90, 128}}, {"beta_n", Axis{0.1, 0.7, 64}}, {"sigma_a", Axis{0, 4, 64}}}};
+    return {"hair.azimuthal",
+            {{"phi", Axis{0, 180, 128}},
+             {"theta", Axis{0, 90, 128}},
+             {"beta_n", Axis{0.1, 0.7, 64}},
+             {"sigma_a", Axis{0, 4, 64}}}};
 }
 
 inline Table fiberTable(const std::string& model) {

@@ -24,7 +24,9 @@ Settings anySettings(const Model& model) {
             if (input.quantity() == quantity.name) families.push_back(input.family());
         const std::string family = *rc::gen::elementOf(families);
         for (const Input& input : model.inputs)
-            if (input.family() == family) all.push_back({input.name, input.choices.empty() ? Value(anyValue(input)) : *rc::gen::elementOf(input.choices)});
+            if (input.family() == family)
+                all.push_back(
+                    {input.name, input.choices.empty() ? Value(anyValue(input)) : *rc::gen::elementOf(input.choices)});
     }
     return all;
 }
@@ -39,21 +41,25 @@ TEST_P(Catalog, AnyAllowedInputGivesFiniteValuesThatAgree) {
     for (const Model& model : allModels()) {
         const auto property = [&] {
             const Settings given = anySettings(model);
-            for (const Setting& setting : given) RC_LOG() << flagOf(setting.name) << ' ' << toString(setting.value) << ' ';
+            for (const Setting& setting : given)
+                RC_LOG() << flagOf(setting.name) << ' ' << toString(setting.value) << ' ';
             const Samples samples = resolvePoints(model, {given}).samples();
             for (const Output& output : model.outputs) {
                 const std::vector<double> exact = valuesOf(cpu(), Precision::reference, model, samples, output.name);
-                const std::vector<double> doubles = valuesOf(device(), Precision::reference, model, samples, output.name);
+                const std::vector<double> doubles =
+                    valuesOf(device(), Precision::reference, model, samples, output.name);
                 const std::vector<double> floats = valuesOf(device(), Precision::single, model, samples, output.name);
                 for (std::size_t i = 0; i < exact.size(); ++i) {
                     RC_ASSERT(std::isfinite(exact[i]) && exact[i] >= 0 && floats[i] >= 0);
                     RC_ASSERT(std::abs(doubles[i] - exact[i]) <= 1e-9 * exact[i] + 1e-15);
-                    // On the flank of the sharpest lobe, rounding an angle to float moves the value by parts in a thousand.
+                    // On the flank of the sharpest lobe, rounding an angle to float moves the value by parts in a
+                    // thousand.
                     RC_ASSERT(std::abs(floats[i] - exact[i]) <= 5e-3 * exact[i] + 1e-6);
                 }
             }
         };
-        const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{model.name, model.name}, seeded);
+        const auto result =
+            rc::detail::checkTestable(property, rc::detail::TestMetadata{model.name, model.name}, seeded);
         std::ostringstream report;
         rc::detail::printResultMessage(result, report);
         EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << model.name << ": " << report.str();
@@ -67,9 +73,11 @@ TEST_P(Catalog, LargeGridsAgreeWithTheirSlices) {
         const std::vector<double> whole = valuesOf(device(), Precision::single, model, samples, output);
         ASSERT_EQ(whole.size(), samples.shape().count());
         const double peak = *std::max_element(whole.begin(), whole.end());
-        for (std::uint32_t index = 0; index < whole.size(); index += 1 + static_cast<std::uint32_t>(whole.size() / 37)) {
+        for (std::uint32_t index = 0; index < whole.size();
+             index += 1 + static_cast<std::uint32_t>(whole.size() / 37)) {
             const Samples point = samples.slice(samples.shape().position(index), {});
-            ASSERT_NEAR(whole[index], valuesOf(cpu(), Precision::reference, model, point, output).front(), 1e-4 * peak) << model.name << " " << index;
+            ASSERT_NEAR(whole[index], valuesOf(cpu(), Precision::reference, model, point, output).front(), 1e-4 * peak)
+                << model.name << " " << index;
         }
     }
 }
@@ -79,10 +87,13 @@ TEST(CatalogEntries, ListTheConstantsOfTheirFormulas) {
         if (!model.formula) continue;
         Job job(cpu(), Precision::single);
         const Call call = model.formula(job, samplesOf(model, ""));
-        EXPECT_EQ(std::ssize(model.constants), std::visit([]<class F>(const F&) { return constantCount<F>; }, call.formula)) << model.name;
+        EXPECT_EQ(std::ssize(model.constants),
+                  std::visit([]<class F>(const F&) { return constantCount<F>; }, call.formula))
+            << model.name;
         EXPECT_EQ(std::ssize(model.outputs), call.outputCount) << model.name;
         EXPECT_TRUE(model.constants.empty() || model.against) << model.name;
-        for (const Constant& constant : model.constants) EXPECT_EQ(std::clamp(constant.value, constant.bounds.low, constant.bounds.high), constant.value);
+        for (const Constant& constant : model.constants)
+            EXPECT_EQ(std::clamp(constant.value, constant.bounds.low, constant.bounds.high), constant.value);
     }
 }
 
@@ -95,7 +106,8 @@ TEST(CatalogEntries, AValueDoesNotDependOnItsNeighbors) {
 TEST(CatalogEntries, ATableDoesNotDependOnTheThreadCount) {
     const Model& model = findModel("hair.deon");
     const Samples samples = resolveTable(model, {}).samples();
-    EXPECT_EQ(valuesOf(*makeCpuDevice(1), Precision::single, model, samples, "total"), valuesOf(*makeCpuDevice(5), Precision::single, model, samples, "total"));
+    EXPECT_EQ(valuesOf(*makeCpuDevice(1), Precision::single, model, samples, "total"),
+              valuesOf(*makeCpuDevice(5), Precision::single, model, samples, "total"));
 }
 
 }  // namespace

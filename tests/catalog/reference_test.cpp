@@ -17,12 +17,14 @@ void expectToMeet(Device& device, const std::string& name, const std::string& fi
     ASSERT_EQ(samples.shape().count(), 120);
 
     std::vector<std::vector<double>> values;
-    for (const Output& output : model.outputs) values.push_back(valuesOf(device, Precision::reference, model, samples, output.name));
+    for (const Output& output : model.outputs)
+        values.push_back(valuesOf(device, Precision::reference, model, samples, output.name));
     CsvReader expected(outputs, path, namesOf(model.outputs));
     for (std::size_t row = 0; expected.nextRow(); ++row) {
         for (std::size_t p = 0; p < values.size(); ++p) {
             const double exact = expected.number(expected.columns().size() - values.size() + p).value_or(-1);
-            EXPECT_NEAR(values[p][row], exact, relative * exact + 1e-8) << file << " row " << row << " " << model.outputs[p].name;
+            EXPECT_NEAR(values[p][row], exact, relative * exact + 1e-8)
+                << file << " row " << row << " " << model.outputs[p].name;
         }
     }
 }

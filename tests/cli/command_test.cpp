@@ -46,15 +46,19 @@ TEST(Command, ListsAndShowsEverything) {
 
 TEST(Command, EvalPrintsTheVaryingInputsWithTheFirstFastest) {
     const ScratchFolder scratch;
-    EXPECT_EQ(outputOf("kerato eval hair.albedo --theta -90:-30:2 --tilt=-.5 --h -1:0:2 --eta 1 --outputs r"), "theta,h,r\n-90,-1,0\n-30,-1,0\n-90,0,0\n-30,0,0\n");
-    EXPECT_THAT(outputOf("kerato eval hair.albedo --material blonde --outputs tt,r"), ::testing::StartsWith("tt.R,tt.G,tt.B,r.R,r.G,r.B\n"));
+    EXPECT_EQ(outputOf("kerato eval hair.albedo --theta -90:-30:2 --tilt=-.5 --h -1:0:2 --eta 1 --outputs r"),
+              "theta,h,r\n-90,-1,0\n-30,-1,0\n-90,0,0\n-30,0,0\n");
+    EXPECT_THAT(outputOf("kerato eval hair.albedo --material blonde --outputs tt,r"),
+                ::testing::StartsWith("tt.R,tt.G,tt.B,r.R,r.G,r.B\n"));
 }
 
 TEST(Command, EvalPrintsDigitsThatReadBackExactly) {
     const ScratchFolder scratch;
-    const std::string out = outputOf("printf 'Phi;theta_o\\n12,5;30\\n' | kerato eval hair.deon --rows - --outputs total --theta-i -31");
+    const std::string out =
+        outputOf("printf 'Phi;theta_o\\n12,5;30\\n' | kerato eval hair.deon --rows - --outputs total --theta-i -31");
     ASSERT_THAT(out, ::testing::StartsWith("phi,theta_o,total\n12.5,30,"));
-    EXPECT_EQ(parseNumber(split(out, ',').back()), eval("hair.deon", "phi 12.5 theta_o 30 theta_i -31", "total").front());
+    EXPECT_EQ(parseNumber(split(out, ',').back()),
+              eval("hair.deon", "phi 12.5 theta_o 30 theta_i -31", "total").front());
 }
 
 TEST(Command, EvalStreamsManyRows) {
@@ -66,7 +70,8 @@ TEST(Command, EvalStreamsManyRows) {
 TEST(Command, FilesGoFromOneCommandToTheNext) {
     const ScratchFolder scratch;
     outputOf("kerato bake hair.distribution --beta-n 0.3 -o 'my tâble.exr'");
-    EXPECT_THAT(outputOf("kerato fit karis.d-tt --against 'my tâble.exr' -o fit.json"), AllOf(HasSubstr("published"), HasSubstr("Converged")));
+    EXPECT_THAT(outputOf("kerato fit karis.d-tt --against 'my tâble.exr' -o fit.json"),
+                AllOf(HasSubstr("published"), HasSubstr("Converged")));
     EXPECT_NEAR(Json::parse(readFile("fit.json"))["constants"]["a"].get<double>(), -1.858, 0.009);
     outputOf("kerato bake fit.json -o fitted.exr && rm fit.json");
     EXPECT_EQ(shell("kerato compare fitted.exr --max-error 0.002").status, 0);
@@ -88,8 +93,10 @@ TEST(Command, EachMistakeGetsOneLineAndItsStatusAndTouchesNoFile) {
              Mistake{"bake hair.chiang --theta 3 -o old.exr", 2, "theta is not an input of hair.chiang"},
              Mistake{"bake hair.chiang --material blond -o old.exr", 2, "did you mean blonde?"},
              Mistake{"bake hair.chiang --outputs ttr -o old.exr", 2, "unknown output 'ttr'"},
-             Mistake{"bake hair.chiang --phi 0:180:60000 --theta-i 0:9:60000 --theta-o 0:9:60000 -o old.exr", 2, "the limit is 4294967296"},
-             Mistake{"bake hair.chiang --phi 0:180:2 --theta-i 0:9:60000 --theta-o 0:9:600 -o old.exr", 2, "the limit is 2097152"},
+             Mistake{"bake hair.chiang --phi 0:180:60000 --theta-i 0:9:60000 --theta-o 0:9:60000 -o old.exr", 2,
+                     "the limit is 4294967296"},
+             Mistake{"bake hair.chiang --phi 0:180:2 --theta-i 0:9:60000 --theta-o 0:9:600 -o old.exr", 2,
+                     "the limit is 2097152"},
              Mistake{"bake hair.chiang --atlas 65 -o old.exr", 2, "the number of slices, 64"},
              Mistake{"bake hair.chiang --tolerance nan -o old.exr", 2, "tolerance is nan"},
              Mistake{"bake hair.chiang --threads 0 -o old.exr", 2, "threads is 0"},
@@ -140,8 +147,9 @@ TEST(Command, AWriteThatFailsHalfwayLeavesTheOldFile) {
 
 TEST(Command, BeingStoppedLeavesNothingBehind) {
     const ScratchFolder scratch;
-    const Result result = shell("kerato bake hair.azimuthal --device cpu --theta 0:90:4000 --beta-n 0.02:0.03:4000 -o n.exr & "
-                                "until ls .kerato-*; do sleep 0.01; done; kill $!; wait $!");
+    const Result result = shell(
+        "kerato bake hair.azimuthal --device cpu --theta 0:90:4000 --beta-n 0.02:0.03:4000 -o n.exr & "
+        "until ls .kerato-*; do sleep 0.01; done; kill $!; wait $!");
     EXPECT_EQ(result.status, 128 + SIGTERM);
     EXPECT_THAT(filesIn(), ::testing::IsEmpty());
 }

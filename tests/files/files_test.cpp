@@ -37,7 +37,8 @@ TEST(OutputFiles, KeepLinksAndPermissions) {
 TEST(Materials, TheBuiltInOnesLookLikeTheirNames) {
     const auto albedo = [](const char* name) {
         const Model& model = findModel("hair.albedo");
-        return valuesOf(cpu(), Precision::reference, model, resolvePoints(model, {{}, loadMaterial(name).settings}).samples(), "total");
+        return valuesOf(cpu(), Precision::reference, model,
+                        resolvePoints(model, {{}, loadMaterial(name).settings}).samples(), "total");
     };
     EXPECT_LT(albedo("black")[0], albedo("brown")[0]);
     EXPECT_LT(albedo("brown")[0], albedo("blonde")[0]);
@@ -72,7 +73,8 @@ TEST(Materials, AMistakeIsNamed) {
 
 TEST(FitFile, ReadsBackAsTheSameModel) {
     const ScratchFolder scratch;
-    const Comparison comparison = Comparison::of({findModel("hair.karis")}, std::nullopt, {settings("highlight exact theta_o 10 beta_m 0.3 beta_n 0.3")});
+    const Comparison comparison = Comparison::of({findModel("hair.karis")}, std::nullopt,
+                                                 {settings("highlight exact theta_o 10 beta_m 0.3 beta_n 0.3")});
     const Fit result = fit(cpu(), comparison, {.free = {"gain_r"}, .samples = 20000});
     writeFile("fit.json", fitToText(result, comparison));
     const Model model = readFit("fit.json");
@@ -95,7 +97,8 @@ TEST(FitFile, AMistakeIsNamed) {
     };
     EXPECT_THAT(refusal(R"({"format": 2})"), HasSubstr("its format is 2"));
     EXPECT_THAT(refusal(R"({"format": 1, "model": "karis.d-tt"})"), HasSubstr("no \"constants\""));
-    EXPECT_THAT(refusal(R"({"format": 1, "model": "karis.d-tt", "constants": {"c": 1}})"), HasSubstr("unknown constant 'c'"));
+    EXPECT_THAT(refusal(R"({"format": 1, "model": "karis.d-tt", "constants": {"c": 1}})"),
+                HasSubstr("unknown constant 'c'"));
     EXPECT_THAT(refusal(R"({"format": 1, "model": "karis.d-tt", "constants": {"a": 1e9}})"), HasSubstr("must be from"));
     EXPECT_THAT(refusal(R"({"format": 1, "model": )"), HasSubstr("f.json: parse error at line 1"));
 }

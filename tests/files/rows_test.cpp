@@ -16,11 +16,13 @@ Samples read(const std::string& text) {
 }
 
 TEST(Rows, AFileAsPeopleSaveItReadsAsTheCleanOne) {
-    for (const char* text : {"phi,beta_n\n-12.5,0.3\n90,0.75\n", "\xEF\xBB\xBFphi,beta_n\r\n-12.5,0.3\r\n90,0.75", "phi,beta_n\r-12.5,0.3\r90,0.75\r",
-                             "phi;beta_n\n-12,5;0,3\n90;0,75\n", "PHI\tBeta N\n-12.5\t0.3\n90\t0.75\n", "  phi (deg)   beta-n\n -12.5  .3\n+90 \t 7.5e-1\n",
-                             "\"phi\", \"beta_n\"\n\"-12,5\", \"0.3\"\n90,0.75\n", "Sweep over phi at fixed eta\n2024\n\nphi [°],beta_n,\n-12.5,0.3,\n,,\n\n90,0.75\n",
-                             "# phi, theta, eta\nphi,beta_n\n# first\n−12.5,0.3\nphi,beta_n\n90,0.75\n", "# phi beta_n\n-12.5 0.3\n90 0.75\n",
-                             ",phi,total,label,beta_n\n0,-12.5,?,\"a, b\",0.3\n1,90,,c,0.75\n"}) {
+    for (const char* text :
+         {"phi,beta_n\n-12.5,0.3\n90,0.75\n", "\xEF\xBB\xBFphi,beta_n\r\n-12.5,0.3\r\n90,0.75",
+          "phi,beta_n\r-12.5,0.3\r90,0.75\r", "phi;beta_n\n-12,5;0,3\n90;0,75\n", "PHI\tBeta N\n-12.5\t0.3\n90\t0.75\n",
+          "  phi (deg)   beta-n\n -12.5  .3\n+90 \t 7.5e-1\n", "\"phi\", \"beta_n\"\n\"-12,5\", \"0.3\"\n90,0.75\n",
+          "Sweep over phi at fixed eta\n2024\n\nphi [°],beta_n,\n-12.5,0.3,\n,,\n\n90,0.75\n",
+          "# phi, theta, eta\nphi,beta_n\n# first\n−12.5,0.3\nphi,beta_n\n90,0.75\n",
+          "# phi beta_n\n-12.5 0.3\n90 0.75\n", ",phi,total,label,beta_n\n0,-12.5,?,\"a, b\",0.3\n1,90,,c,0.75\n"}) {
         const Samples samples = read(text);
         EXPECT_THAT(samples["phi"].values(), ElementsAre(-12.5, 90)) << text;
         EXPECT_THAT(samples["beta_n"].values(), ElementsAre(0.3, 0.75)) << text;

@@ -37,7 +37,8 @@ TEST(Errors, OfKarisOnTheStandardDomain) {
 }
 
 TEST(Errors, TheEnergyOfAMissingLobeIsItsAlbedoEvenWhenLobesAreSharp) {
-    const ModelErrors errors = errorsOf(findModel("hair.karis"), findModel("hair.chiang"), "sigma_a 0 theta_o 0 beta_m 0.02 beta_n 0.03");
+    const ModelErrors errors =
+        errorsOf(findModel("hair.karis"), findModel("hair.chiang"), "sigma_a 0 theta_o 0 beta_m 0.02 beta_n 0.03");
     EXPECT_NEAR(findNamed(errors.outputs, "residual")->energyGain, -0.007582, 2e-5);
 }
 
@@ -47,12 +48,14 @@ TEST(Errors, TheWorstPointHoldsTheWorstDifference) {
     for (const Setting& setting : error.worstPoint)
         if (setting.name != "channel") point += " " + setting.name + " " + toString(setting.value);
     EXPECT_EQ(toString(error.worstPoint.back().value), "G");
-    EXPECT_NEAR(std::abs(eval("hair.karis", point, "total")[0] - eval("hair.chiang", point, "total")[0]) / error.max, 1, 1e-3);
+    EXPECT_NEAR(std::abs(eval("hair.karis", point, "total")[0] - eval("hair.chiang", point, "total")[0]) / error.max, 1,
+                1e-3);
 }
 
 TEST(Errors, AreRefusedWhereThereIsNoLight) {
     const Comparison comparison = Comparison::of({findModel("hair.karis")}, std::nullopt, {settings("eta 1")}, {"r"});
-    EXPECT_THAT(refusalOf([&] { measureErrors(cpu(), comparison, coarsestLights(comparison.inputs)); }), HasSubstr("is zero all over"));
+    EXPECT_THAT(refusalOf([&] { measureErrors(cpu(), comparison, coarsestLights(comparison.inputs)); }),
+                HasSubstr("is zero all over"));
 }
 
 }  // namespace

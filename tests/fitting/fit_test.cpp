@@ -9,7 +9,8 @@ namespace kerato::test {
 namespace {
 
 Comparison comparisonOf(const std::string& model, const std::string& against = "", const std::string& inputs = "") {
-    return Comparison::of({findModel(model)}, against.empty() ? std::nullopt : std::optional(findModel(against)), {settings(inputs)});
+    return Comparison::of({findModel(model)}, against.empty() ? std::nullopt : std::optional(findModel(against)),
+                          {settings(inputs)});
 }
 
 double constantOf(const Fit& result, const std::string& name) {
@@ -25,9 +26,12 @@ TEST_P(Fitting, RefitsEachOfKarissParts) {
         const char *model, *against;
         double publishedRms, a, b, rms;
     };
-    for (const Part& part : {Part{"karis.d-tt", "", 0.0928, -1.858, -2.545, 0.0475}, Part{"karis.d-tt", "karis.logistic", 0.00940, -3.471, -3.828, 0.00711},
-                             Part{"karis.d-trt", "", 0.1334, 10.75, -10.58, 0.1219}, Part{"karis.d-trt", "karis.logistic", 0.01787, 17.75, -17.55, 0.01293},
-                             Part{"karis.h-tt", "", 0.0548, 0.766, 0.956, 0.0343}, Part{"karis.eta-prime", "", 0.00414, 1.193, 0.363, 0.00278}}) {
+    for (const Part& part : {Part{"karis.d-tt", "", 0.0928, -1.858, -2.545, 0.0475},
+                             Part{"karis.d-tt", "karis.logistic", 0.00940, -3.471, -3.828, 0.00711},
+                             Part{"karis.d-trt", "", 0.1334, 10.75, -10.58, 0.1219},
+                             Part{"karis.d-trt", "karis.logistic", 0.01787, 17.75, -17.55, 0.01293},
+                             Part{"karis.h-tt", "", 0.0548, 0.766, 0.956, 0.0343},
+                             Part{"karis.eta-prime", "", 0.00414, 1.193, 0.363, 0.00278}}) {
         SCOPED_TRACE(std::string(part.model) + " " + part.against);
         const Fit result = fit(device(), comparisonOf(part.model, part.against), {});
         EXPECT_TRUE(result.converged);
@@ -45,7 +49,8 @@ TEST_P(Fitting, RefitsTheWholeModel) {
     EXPECT_LE(result.after.overall.misplacedLight, 0.29);
     EXPECT_EQ(constantOf(result, "eta_a"), 1.19);
     // Each lobe is still itself, and so is better than it was.
-    for (int lobe = 0; lobe < 3; ++lobe) EXPECT_LT(result.after.outputs[lobe].misplacedLight, result.before.outputs[lobe].misplacedLight);
+    for (int lobe = 0; lobe < 3; ++lobe)
+        EXPECT_LT(result.after.outputs[lobe].misplacedLight, result.before.outputs[lobe].misplacedLight);
 }
 
 TEST_P(Fitting, RecoversPlantedConstants) {
@@ -53,9 +58,11 @@ TEST_P(Fitting, RecoversPlantedConstants) {
     const Settings moved = settings("shift_r -0.1 width_tt 0.6 backlit 0.8 tt_a -3 trt_path 1.1");
     for (const Setting& constant : moved) findNamed(planted.constants, constant.name)->value = *constant.as<double>();
     const Request request{settings("highlight exact eumelanin 0.1:1")};
-    const Fit result = fit(device(), Comparison::of({findModel("hair.karis")}, planted, request), {.free = namesOf(moved), .samples = 50001});
+    const Fit result = fit(device(), Comparison::of({findModel("hair.karis")}, planted, request),
+                           {.free = namesOf(moved), .samples = 50001});
     EXPECT_TRUE(result.converged);
-    for (const Setting& constant : moved) EXPECT_NEAR(constantOf(result, constant.name), *constant.as<double>(), 1e-4) << constant.name;
+    for (const Setting& constant : moved)
+        EXPECT_NEAR(constantOf(result, constant.name), *constant.as<double>(), 1e-4) << constant.name;
 }
 
 TEST_P(Fitting, GivesTheSameBitsEveryTime) {
@@ -64,7 +71,9 @@ TEST_P(Fitting, GivesTheSameBitsEveryTime) {
 }
 
 TEST(Fit, DoesNotDependOnTheThreadCount) {
-    const auto constants = [](int threads) { return fit(*makeCpuDevice(threads), comparisonOf("karis.h-tt"), {}).model.constantValues(); };
+    const auto constants = [](int threads) {
+        return fit(*makeCpuDevice(threads), comparisonOf("karis.h-tt"), {}).model.constantValues();
+    };
     EXPECT_EQ(constants(1), constants(3));
 }
 
@@ -82,7 +91,8 @@ TEST(Fit, SurvivesConstantsThatAreRedundantOrIdle) {
     EXPECT_TRUE(redundant.converged);
     EXPECT_LT(redundant.after.overall.misplacedLight, 1e-4);
 
-    const Fit idle = fit(cpu(), comparisonOf("hair.karis", "", "tilt 0"), {.free = {"shift_r", "gain_r"}, .samples = 20000});
+    const Fit idle =
+        fit(cpu(), comparisonOf("hair.karis", "", "tilt 0"), {.free = {"shift_r", "gain_r"}, .samples = 20000});
     EXPECT_THAT(idle.unaffecting, ElementsAre("shift_r"));
     EXPECT_EQ(constantOf(idle, "shift_r"), -0.07);
 }
@@ -99,7 +109,9 @@ TEST(Fit, TheMisplacedLightObjectiveBeatsLeastSquaresOnIt) {
 }
 
 TEST(Fit, RefusesWhatItCannotDo) {
-    const auto refusal = [](const FitOptions& options) { return refusalOf([&] { checkFit(findModel("hair.karis"), options); }); };
+    const auto refusal = [](const FitOptions& options) {
+        return refusalOf([&] { checkFit(findModel("hair.karis"), options); });
+    };
     EXPECT_THAT(refusal({.free = {"backlite"}}), HasSubstr("did you mean backlit?"));
     EXPECT_THAT(refusal({.bounds = settings("backlit 0:2")}), HasSubstr("from 0 to 1"));
     EXPECT_THAT(refusal({.start = settings("backlit nan")}), HasSubstr("from 0 to 1"));
@@ -115,7 +127,8 @@ TEST(Sampling, NoTestSampleWasSeenByTheFit) {
         const Samples unseen = sampleDomain(inputs, grid, 1536 * grid.count(), Purpose::testing).samples;
         for (const Setting& range : inputs.settingsOf<Range>()) {
             const std::set<double> values(seen[range.name].values().begin(), seen[range.name].values().end());
-            for (const double value : unseen[range.name].values()) ASSERT_FALSE(values.contains(value)) << model << " " << range.name;
+            for (const double value : unseen[range.name].values())
+                ASSERT_FALSE(values.contains(value)) << model << " " << range.name;
         }
     }
 }

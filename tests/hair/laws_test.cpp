@@ -13,7 +13,8 @@ double one(const std::string& model, const std::string& inputs, const std::strin
 }
 
 /// ∫ S dω_i, by Gauss-Legendre in θ_i and the trapezoid rule around the circle.
-double albedoOf(Device& device, Precision precision, const std::string& name, const std::string& inputs, const std::string& output = "total") {
+double albedoOf(Device& device, Precision precision, const std::string& name, const std::string& inputs,
+                const std::string& output = "total") {
     std::vector<double> thetas, weights;
     forEachNode(pi, pi / 12, pi / 12, [&](double x, double weight) {
         thetas.push_back(x * 180 / pi - 90);
@@ -37,8 +38,10 @@ using Hair = DeviceTest;
 KERATO_ON_EVERY_DEVICE(Hair);
 
 TEST_P(Hair, ChiangPassesTheWhiteFurnace) {
-    for (const char* roughness : {"beta_m 0.1 beta_n 0.1", "beta_m 0.3 beta_n 0.3", "beta_m 0.7 beta_n 0.9", "beta_m 1 beta_n 1"}) {
-        for (const char* view : {"theta_o 0", "theta_o -55 tilt -15", "theta_o 88 eta 2.5", "theta_o 90", "theta_o 30 h 0.8", "theta_o 20 eta 1"}) {
+    for (const char* roughness :
+         {"beta_m 0.1 beta_n 0.1", "beta_m 0.3 beta_n 0.3", "beta_m 0.7 beta_n 0.9", "beta_m 1 beta_n 1"}) {
+        for (const char* view : {"theta_o 0", "theta_o -55 tilt -15", "theta_o 88 eta 2.5", "theta_o 90",
+                                 "theta_o 30 h 0.8", "theta_o 20 eta 1"}) {
             const std::string inputs = fmt::format("sigma_a 0 {} {}", roughness, view);
             EXPECT_NEAR(albedoOf(device(), Precision::single, "hair.chiang", inputs), 1, 1e-4) << inputs;
             EXPECT_NEAR(albedoOf(device(), Precision::reference, "hair.chiang", inputs), 1, 1e-4) << inputs;
@@ -49,16 +52,20 @@ TEST_P(Hair, ChiangPassesTheWhiteFurnace) {
 TEST_P(Hair, SmoothHairDoesNotOverflow) {
     const Model& model = findModel("hair.longitudinal");
     for (const Precision precision : {Precision::single, Precision::reference})
-        EXPECT_NEAR(valuesOf(device(), precision, model, samplesOf(model, "tilt 0 beta_m 0.05"), "r").front(), 10.41001, 1e-5);
+        EXPECT_NEAR(valuesOf(device(), precision, model, samplesOf(model, "tilt 0 beta_m 0.05"), "r").front(), 10.41001,
+                    1e-5);
 }
 
 TEST_P(Hair, DegenerateDirectionsAreFiniteAndContinuous) {
     for (const char* name : {"hair.chiang", "hair.deon", "hair.karis"}) {
         const Model& model = findModel(name);
         for (const Precision precision : {Precision::single, Precision::reference}) {
-            const auto total = [&](const char* inputs) { return valuesOf(device(), precision, model, samplesOf(model, inputs), "total"); };
+            const auto total = [&](const char* inputs) {
+                return valuesOf(device(), precision, model, samplesOf(model, inputs), "total");
+            };
             const std::vector<double> at = total("theta_i -90:90:7 theta_o -90:90:7 phi -540:540:13");
-            const std::vector<double> near = total("theta_i -89.9999:89.9999:7 theta_o -89.9999:89.9999:7 phi -539.9999:539.9999:13");
+            const std::vector<double> near =
+                total("theta_i -89.9999:89.9999:7 theta_o -89.9999:89.9999:7 phi -539.9999:539.9999:13");
             const double peak = *std::max_element(at.begin(), at.end());
             ASSERT_TRUE(std::isfinite(peak));
             for (std::size_t i = 0; i < at.size(); ++i) ASSERT_NEAR(at[i], near[i], 1e-3 * peak) << name << " " << i;
@@ -77,13 +84,16 @@ TEST(HairLaws, DeonsFurnaceIsOnlyNearOne) {
 TEST(HairLaws, AlbedoOfClearHairSumsToOne) {
     const std::array lobes{"r", "tt", "trt", "residual", "total"};
     const std::array expected{0.074955, 0.861791, 0.055672, 0.007582, 1.0};
-    for (std::size_t p = 0; p < lobes.size(); ++p) EXPECT_NEAR(one("hair.albedo", "sigma_a 0 theta 0", lobes[p]), expected[p], 1e-6);
+    for (std::size_t p = 0; p < lobes.size(); ++p)
+        EXPECT_NEAR(one("hair.albedo", "sigma_a 0 theta 0", lobes[p]), expected[p], 1e-6);
 }
 
 TEST(HairLaws, AlbedoIsTheIntegralOfChiang) {
     for (const std::string material : {"sigma_a 0.7 eta 1.4", "sigma_a 0.2 h -0.6"})
         for (const char* lobe : {"r", "tt", "trt", "residual"})
-            EXPECT_NEAR(albedoOf(cpu(), Precision::reference, "hair.chiang", material + " theta_o 35", lobe) / one("hair.albedo", material + " theta 35", lobe), 1, 1e-6);
+            EXPECT_NEAR(albedoOf(cpu(), Precision::reference, "hair.chiang", material + " theta_o 35", lobe) /
+                            one("hair.albedo", material + " theta 35", lobe),
+                        1, 1e-6);
 }
 
 TEST(HairLaws, TiltMovesRTowardTheRootAndTrtTowardTheTip) {
@@ -106,13 +116,15 @@ TEST(HairLaws, TheTrtCausticLiesWhereTheoryPutsIt) {
     double farthest = 0;
     for (int i = 0; i < 15000; ++i) {
         const double gamma = i * 1e-4;
-        const auto path = hair::trace<double>({1, 1.55 * 1.55 - 1, 0}, {gamma, angleOf(gamma)}, hair::Attenuation::physical);
+        const auto path =
+            hair::trace<double>({1, 1.55 * 1.55 - 1, 0}, {gamma, angleOf(gamma)}, hair::Attenuation::physical);
         farthest = std::max(farthest, path.deflections()[hair::TRT]);
     }
     EXPECT_NEAR(farthest * 180 / pi, 18.616, 5e-4);
 
     // Roughness pulls a fold caustic's peak inward by 0.765 deviations, which are 0.331° here.
-    const double peak = peakAt(eval("hair.distribution", "phi 0:30:3001 beta_n 0.02 detector gaussian", "trt"), 0, 0.01);
+    const double peak =
+        peakAt(eval("hair.distribution", "phi 0:30:3001 beta_n 0.02 detector gaussian", "trt"), 0, 0.01);
     EXPECT_NEAR(peak, 18.616 - 0.765 * 0.331, 0.02);
 }
 
@@ -125,7 +137,8 @@ TEST(HairLaws, AnIndexOfOneNeitherBendsNorReflects) {
 }
 
 TEST(HairLaws, TheTtOffsetSendsItsRayToPhi) {
-    const double h = one("hair.h-tt", "phi 130 theta 40", "h"), etaPrime = one("hair.eta-prime", "theta 40", "eta_prime");
+    const double h = one("hair.h-tt", "phi 130 theta 40", "h"),
+                 etaPrime = one("hair.eta-prime", "theta 40", "eta_prime");
     EXPECT_NEAR(etaPrime, std::sqrt(1.55 * 1.55 - sqr(sinDegrees(40))) / cosDegrees(40), 1e-14);
     EXPECT_NEAR(2 * std::asin(h / etaPrime) - 2 * std::asin(h) + pi, toRadians(130), 1e-12);
 }
@@ -138,7 +151,9 @@ std::vector<double> absorptionOf(const std::string& color) {
 }
 
 TEST(HairColor, EachInputGivesItsAbsorption) {
-    const auto near = [](const std::vector<double>& expected) { return ::testing::Pointwise(::testing::DoubleNear(1e-5), expected); };
+    const auto near = [](const std::vector<double>& expected) {
+        return ::testing::Pointwise(::testing::DoubleNear(1e-5), expected);
+    };
     EXPECT_THAT(absorptionOf("color 0.1 beta_n 0.3"), near({0.15291}));
     EXPECT_THAT(absorptionOf("base_color 0.5,1,0.1"), near({0.173287, 0, 0.575646}));
     EXPECT_THAT(absorptionOf("eumelanin 2 pheomelanin 1"), near({1.025, 1.794, 3.79}));
@@ -161,20 +176,28 @@ TEST(Karis, MatchesTheFormulaAsPublished) {
     const double thetaI = toRadians(-20), thetaO = toRadians(35), phi = toRadians(140), color = 0.4, r2 = 0.25;
     const double s = std::sin(thetaI) + std::sin(thetaO), cosD = std::cos((thetaO - thetaI) / 2);
     const double vl = std::sin(thetaI) * std::sin(thetaO) + std::cos(thetaI) * std::cos(thetaO) * std::cos(phi);
-    const auto g = [](double x, double width) { return std::exp(-x * x / (2 * width * width)) / (std::sqrt(2 * pi) * width); };
+    const auto g = [](double x, double width) {
+        return std::exp(-x * x / (2 * width * width)) / (std::sqrt(2 * pi) * width);
+    };
     const auto schlick = [](double c) { return std::lerp(sqr(0.55 / 2.55), 1.0, std::pow(1 - c, 5)); };
-    const double a = 1 / (1.19 / cosD + 0.36 * cosD), h = std::cos(phi / 2) * (1 + a * (0.6 - 0.8 * std::cos(phi))), f = schlick(cosD / 2);
+    const double a = 1 / (1.19 / cosD + 0.36 * cosD), h = std::cos(phi / 2) * (1 + a * (0.6 - 0.8 * std::cos(phi))),
+                 f = schlick(cosD / 2);
 
     const std::string inputs = "theta_i -20 theta_o 35 phi -140 base_color 0.4 roughness 0.5";
-    const double r = g(s + 0.07, r2) * std::cos(phi / 2) / 4 * schlick(std::sqrt(0.5 + vl / 2)) * std::lerp(1.0, 0.5, -vl);
-    const double tt = g(s - 0.035, r2 / 2) * std::exp(-3.65 * std::cos(phi) - 3.98) * std::pow(color, 0.5 * std::sqrt(1 - h * h * a * a) / cosD) * sqr(1 - schlick(cosD * std::sqrt(1 - h * h)));
-    const double trt = g(s - 0.12, 2 * r2) * std::exp(17 * std::cos(phi) - 16.78) * std::pow(color, 0.8 / cosD) * sqr(1 - f) * f;
+    const double r =
+        g(s + 0.07, r2) * std::cos(phi / 2) / 4 * schlick(std::sqrt(0.5 + vl / 2)) * std::lerp(1.0, 0.5, -vl);
+    const double tt = g(s - 0.035, r2 / 2) * std::exp(-3.65 * std::cos(phi) - 3.98) *
+                      std::pow(color, 0.5 * std::sqrt(1 - h * h * a * a) / cosD) *
+                      sqr(1 - schlick(cosD * std::sqrt(1 - h * h)));
+    const double trt =
+        g(s - 0.12, 2 * r2) * std::exp(17 * std::cos(phi) - 16.78) * std::pow(color, 0.8 / cosD) * sqr(1 - f) * f;
     EXPECT_NEAR(one("hair.karis", inputs, "r") / r, 1, 1e-12);
     EXPECT_NEAR(one("hair.karis", inputs, "tt") / tt, 1, 1e-12);
     EXPECT_NEAR(one("hair.karis", inputs, "trt") / trt, 1, 1e-12);
 
     // The published shift of 0.07 is 4.011°, twice a tilt of 2.005°.
-    const double m = one("hair.longitudinal", fmt::format("theta_i -20 theta_o 35 roughness 0.5 tilt {}", 0.035 * 180 / pi), "r");
+    const double m =
+        one("hair.longitudinal", fmt::format("theta_i -20 theta_o 35 roughness 0.5 tilt {}", 0.035 * 180 / pi), "r");
     EXPECT_NEAR(one("hair.karis", inputs + " highlight exact", "r") / (r * m / g(s + 0.07, r2)), 1, 1e-12);
 }
 

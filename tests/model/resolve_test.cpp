@@ -40,11 +40,13 @@ TEST(Resolve, FlagsWinOverAMaterial) {
     EXPECT_EQ(valueIn(mixed, "eumelanin"), "1");
     EXPECT_EQ(valueIn(mixed, "pheomelanin"), "2");
     EXPECT_EQ(valueIn(mixed, "beta_m"), "absent");
-    EXPECT_EQ(valueIn(resolvePoints(findModel("hair.azimuthal"), {settings("color 0.5"), material}), "pheomelanin"), "absent");
+    EXPECT_EQ(valueIn(resolvePoints(findModel("hair.azimuthal"), {settings("color 0.5"), material}), "pheomelanin"),
+              "absent");
 }
 
 TEST(Resolve, ADomainHasTheInputsOfBothModelsAndKeepsOtherDefaults) {
-    const Inputs inputs = resolveDomain({&findModel("karis.d-tt"), &findModel("hair.distribution")}, {settings("beta_n 0.2:0.4 theta 30")});
+    const Inputs inputs = resolveDomain({&findModel("karis.d-tt"), &findModel("hair.distribution")},
+                                        {settings("beta_n 0.2:0.4 theta 30")});
     EXPECT_EQ(valueIn(inputs, "phi"), "0:180");
     EXPECT_EQ(valueIn(inputs, "theta"), "30");
     EXPECT_EQ(valueIn(inputs, "beta_n"), "0.2:0.4");
@@ -71,8 +73,10 @@ TEST(Resolve, ARefusalNamesTheInputTheValueAndWhatIsAllowed) {
 }
 
 TEST(Resolve, ARefusalOfASizeNamesTheLimit) {
-    for (const char* count : {"0", "1", "-4", "2.5", "65537", "1e30", "nan"}) EXPECT_THAT(refusalOfTable(std::string("phi 0:180:") + count), HasSubstr("2 to 65536"));
-    EXPECT_THAT(refusalOfTable("phi 0:1:65536 theta_i 0:1:65536 theta_o 0:1:65536 tilt 0:1:65536"), HasSubstr("limit is 4294967296"));
+    for (const char* count : {"0", "1", "-4", "2.5", "65537", "1e30", "nan"})
+        EXPECT_THAT(refusalOfTable(std::string("phi 0:180:") + count), HasSubstr("2 to 65536"));
+    EXPECT_THAT(refusalOfTable("phi 0:1:65536 theta_i 0:1:65536 theta_o 0:1:65536 tilt 0:1:65536"),
+                HasSubstr("limit is 4294967296"));
     EXPECT_THAT(refusalOfTable("phi 0:1:2 theta_i 0:1:2 theta_o 0:1:2 tilt 0:1:2 h 0:1:2"), HasSubstr("limit is 4"));
 }
 

@@ -30,7 +30,8 @@ TEST(Fresnel, MatchesTheSineAndTangentLaws) {
         for (int degrees = 1; degrees < 90; ++degrees) {
             const double i = toRadians(degrees), t = std::asin(std::sin(i) / eta);
             const auto fresnel = fresnelEntering(std::cos(i), eta * eta - 1);
-            ASSERT_NEAR(fresnel.reflected, (sqr(std::sin(i - t) / std::sin(i + t)) + sqr(std::tan(i - t) / std::tan(i + t))) / 2, 1e-13);
+            ASSERT_NEAR(fresnel.reflected,
+                        (sqr(std::sin(i - t) / std::sin(i + t)) + sqr(std::tan(i - t) / std::tan(i + t))) / 2, 1e-13);
             ASSERT_NEAR(fresnel.reflected + fresnel.transmitted, 1, 1e-14);
         }
     }
@@ -58,7 +59,9 @@ TEST(Quadrature, GradedPanelsResolveABoundaryLayer) {
 template <class Distribution>
 void expectItsCosineTransform(const Distribution& density) {
     for (const double k : {0, 1, 2, 7, 40})
-        EXPECT_NEAR(integrate(-pi, pi, [&](double x) { return density(x) * std::cos(k * x); }), density.cosineCoefficient(k), 1e-8) << k;
+        EXPECT_NEAR(integrate(-pi, pi, [&](double x) { return density(x) * std::cos(k * x); }),
+                    density.cosineCoefficient(k), 1e-8)
+            << k;
     EXPECT_NEAR(density.cosineCoefficient(0), 1, 1e-8);
     EXPECT_NEAR(density(1 + 4 * pi), density(1), 1e-12);
 }

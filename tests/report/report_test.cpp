@@ -9,7 +9,10 @@ namespace {
 using ::testing::IsSupersetOf;
 
 void report(const std::vector<Model>& models, const std::string& inputs = "", const std::string& against = "") {
-    writeReport(cpu(), Comparison::of(models, against.empty() ? std::nullopt : std::optional(findModel(against)), {settings(inputs)}), "out");
+    writeReport(
+        cpu(),
+        Comparison::of(models, against.empty() ? std::nullopt : std::optional(findModel(against)), {settings(inputs)}),
+        "out");
 }
 
 Model fitNamed(const std::string& name) {
@@ -25,7 +28,8 @@ TEST(Report, HasEveryKindOfPlotInEveryForm) {
     const ScratchFolder scratch;
     report({findModel("hair.karis")});
     const std::string page = readFile("out/index.html");
-    for (const std::string name : {"errors", "curves-phi", "curves-theta_i", "polar-phi", "polar-theta_i", "difference", "error-by-input", "error-map-1"}) {
+    for (const std::string name : {"errors", "curves-phi", "curves-theta_i", "polar-phi", "polar-theta_i", "difference",
+                                   "error-by-input", "error-map-1"}) {
         EXPECT_TRUE(readFile("out/" + name + ".png").starts_with("\x89PNG")) << name;
         EXPECT_THAT(readFile("out/" + name + ".svg"), HasSubstr("</svg>"));
         EXPECT_THAT(readFile("out/" + name + ".csv"), AllOf(::testing::StartsWith("panel,"), Not(HasSubstr("nan"))));
@@ -42,7 +46,8 @@ TEST(Report, HasEveryKindOfPlotInEveryForm) {
 TEST(Report, ACurveHoldsTheModelsValues) {
     const ScratchFolder scratch;
     report({findModel("karis.d-tt")});
-    EXPECT_THAT(readFile("out/curves-phi.csv"), HasSubstr(fmt::format("tt,value,karis.d-tt,phi,90,,,{:.4g}", std::exp(-3.98)).substr(0, 34)));
+    EXPECT_THAT(readFile("out/curves-phi.csv"),
+                HasSubstr(fmt::format("tt,value,karis.d-tt,phi,90,,,{:.4g}", std::exp(-3.98)).substr(0, 34)));
 }
 
 TEST(Report, PutsThePublishedConstantsBesideAFit) {
@@ -70,7 +75,8 @@ TEST(Report, IsDrawnForAnyDomain) {
         report({model}, "", model.against ? "" : model.name);
         EXPECT_THAT(filesIn("out"), IsSupersetOf({"index.html", "errors.png"})) << model.name;
     }
-    for (const char* inputs : {"theta_i -30 phi 10 theta_o 30 sigma_a 1 beta_m 0.3 beta_n 0.3", "phi 20 melanin 0:1 tilt -3:3", "h 0.3 sigma_a 0:0.001 theta_o 0 beta_m 0.3"})
+    for (const char* inputs : {"theta_i -30 phi 10 theta_o 30 sigma_a 1 beta_m 0.3 beta_n 0.3",
+                               "phi 20 melanin 0:1 tilt -3:3", "h 0.3 sigma_a 0:0.001 theta_o 0 beta_m 0.3"})
         EXPECT_NO_THROW(report({findModel("hair.karis")}, inputs)) << inputs;
 }
 
@@ -79,7 +85,8 @@ TEST(Report, IsTheSameBytesEveryTime) {
     report({findModel("karis.h-tt")});
     std::filesystem::rename("out", "first");
     report({findModel("karis.h-tt")});
-    for (const std::string& name : filesIn("first")) EXPECT_TRUE(readFile("first/" + name) == readFile("out/" + name)) << name;
+    for (const std::string& name : filesIn("first"))
+        EXPECT_TRUE(readFile("first/" + name) == readFile("out/" + name)) << name;
 }
 
 }  // namespace

@@ -24,7 +24,8 @@ Device& cpu() {
     return *device;
 }
 
-std::vector<double> valuesOf(Device& device, Precision precision, const Model& model, const Samples& samples, const std::string& output, double tolerance) {
+std::vector<double> valuesOf(Device& device, Precision precision, const Model& model, const Samples& samples,
+                             const std::string& output, double tolerance) {
     Job job(device, precision, tolerance);
     const Field field = evaluate(model, job, samples, {model.outputIndex(output)}).front();
     const auto widened = [](auto values) { return std::vector<double>(values.begin(), values.end()); };
@@ -70,7 +71,8 @@ void DeviceTest::SetUp() {
     }
 }
 
-ScratchFolder::ScratchFolder() : path_(fs::temp_directory_path() / fmt::format("kerato-test-{}", std::random_device()())) {
+ScratchFolder::ScratchFolder()
+    : path_(fs::temp_directory_path() / fmt::format("kerato-test-{}", std::random_device()())) {
     fs::create_directory(path_);
     fs::current_path(path_);
 }
@@ -93,7 +95,8 @@ std::string readFile(const fs::path& path) {
 
 std::vector<std::string> filesIn(const fs::path& folder) {
     std::vector<std::string> names;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) names.push_back(entry.path().filename().string());
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder))
+        names.push_back(entry.path().filename().string());
     std::sort(names.begin(), names.end());
     return names;
 }

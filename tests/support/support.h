@@ -50,7 +50,7 @@ class DeviceTest : public ::testing::TestWithParam<const char*> {
     std::unique_ptr<Device> device_;
 };
 
-#define KERATO_ON_EVERY_DEVICE(Suite)                                                             \
+#define KERATO_ON_EVERY_DEVICE(Suite)                                                           \
     INSTANTIATE_TEST_SUITE_P(On, Suite, ::testing::Values("baseline", "avx2", "avx512", "gpu"), \
                              [](const auto& test) { return test.param; })
 

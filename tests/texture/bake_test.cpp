@@ -34,7 +34,8 @@ struct Image {
     std::vector<float> texels;
 };
 
-void bake(const std::string& model, const std::string& inputs, const BakeOptions& options = {}, Device& device = cpu()) {
+void bake(const std::string& model, const std::string& inputs, const BakeOptions& options = {},
+          Device& device = cpu()) {
     Bake(findModel(model), {settings(inputs)}, options, "t.exr").run(device);
 }
 
@@ -73,7 +74,8 @@ TEST_P(Baking, ALargeAtlasIsCutIntoStripsWithoutSeams) {
         ASSERT_EQ(image.height, 257 * ((15 + columns - 1) / columns));
         for (std::size_t i = 0; i < image.texels.size(); ++i) {
             const std::size_t x = i % image.width, y = i / image.width, slice = y / 257 * columns + x / 301;
-            ASSERT_NEAR(image.texels[i], slice < 15 ? exact[x % 301 + 301 * (y % 257 + 257 * slice)] : 0, 1e-5) << x << " " << y;
+            ASSERT_NEAR(image.texels[i], slice < 15 ? exact[x % 301 + 301 * (y % 257 + 257 * slice)] : 0, 1e-5)
+                << x << " " << y;
         }
     }
 }
@@ -92,7 +94,10 @@ TEST(Bake, RgbOutputsOrMoreThanFourMakeAFileEach) {
     EXPECT_THAT(filesIn(), ElementsAre("t.trt.exr", "t.trt.exr.json", "t.tt.exr", "t.tt.exr.json"));
     EXPECT_THAT(Image("t.tt.exr", "G").texels, near(eval("hair.albedo", "theta 0:90:64 sigma_a 0.5", "tt"), 2e-4));
     EXPECT_THAT(lookUp("theta 0", "tt", "t.tt.exr"), near(eval("hair.albedo", "sigma_a 0.1,0.5,2", "tt"), 3e-4));
-    EXPECT_EQ(Bake(findModel("hair.albedo"), {}, {.outputs = {"r", "tt", "trt", "residual", "total"}}, "t.exr").textures().size(), 5);
+    EXPECT_EQ(Bake(findModel("hair.albedo"), {}, {.outputs = {"r", "tt", "trt", "residual", "total"}}, "t.exr")
+                  .textures()
+                  .size(),
+              5);
 }
 
 TEST(Bake, CompressionIsLosslessAndRepeatable) {
@@ -112,7 +117,8 @@ TEST(Bake, RefusesWhatAHalfCannotHoldAndKeepsTheOldFile) {
     const ScratchFolder scratch;
     writeFile("t.exr", "old");
     const auto overflow = [] { bake("hair.eta-prime", "theta 0:90:4"); };
-    EXPECT_THAT(overflow, ::testing::ThrowsMessage<std::runtime_error>(AllOf(HasSubstr("at theta 90"), HasSubstr("--precision float"))));
+    EXPECT_THAT(overflow, ::testing::ThrowsMessage<std::runtime_error>(
+                              AllOf(HasSubstr("at theta 90"), HasSubstr("--precision float"))));
     EXPECT_THAT(filesIn(), ElementsAre("t.exr"));
     EXPECT_EQ(readFile("t.exr"), "old");
 }
@@ -123,8 +129,10 @@ TEST(TableModel, InterpolatesBetweenTexelsAndEndsOnTheLast) {
     bake("hair.longitudinal", axes, {.type = TexelType::single, .atlasColumns = 4});
     EXPECT_THAT(lookUp(axes, "tt"), near(eval("hair.longitudinal", axes, "tt"), 1e-5));
 
-    const std::vector<double> corners = eval("hair.longitudinal", "theta_i -10:-30:2 theta_o 0:20:2 beta_m 0.5:0.7:2 tilt 0:4:2", "tt");
-    EXPECT_NEAR(lookUp("theta_i -20 theta_o 10 beta_m 0.6 tilt 2", "tt")[0], std::accumulate(corners.begin(), corners.end(), 0.0) / 16, 1e-6);
+    const std::vector<double> corners =
+        eval("hair.longitudinal", "theta_i -10:-30:2 theta_o 0:20:2 beta_m 0.5:0.7:2 tilt 0:4:2", "tt");
+    EXPECT_NEAR(lookUp("theta_i -20 theta_o 10 beta_m 0.6 tilt 2", "tt")[0],
+                std::accumulate(corners.begin(), corners.end(), 0.0) / 16, 1e-6);
 }
 
 TEST(TableModel, RefusesWhatItWasNotBakedFor) {

@@ -1,0 +1,60 @@
+"""Times whole commands on two CPU threads, and measures their peak memory. Usage: commands.py KERATO"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+MEMORY_BUDGET_MB = 512
+
+# Each command with its budget in seconds. Those with none are there to strain memory.
+COMMANDS: list[tuple[str, float | None]] = [
+    ("bake hair.azimuthal -o n.exr", 0.15),
+    ("bake hair.azimuthal --phi 0:180:64 --theta 0:90:64 --beta-n 0.05:1:64 --precision float -o n.exr", 0.15),
+    ("fit karis.d-tt", 0.2),
+    ("fit karis.d-trt", 0.2),
+    ("fit karis.h-tt", 0.2),
+    ("fit karis.eta-prime", 0.2),
+    ("fit hair.karis -o fit.json", 10),
+    ("compare hair.karis fit.json -o report", 3),
+    ("bake hair.azimuthal --phi 0:180:128 --theta 0:90:128 --beta-n 0.1:0.7:64 --sigma-a 0:4:64 -o n.exr", None),
+    ("bake hair.deon --theta-i -90:90:65536 --phi 0:180:200 --material red --compression piz -o s.exr", None),
+    ("bake hair.azimuthal --phi 0:180:40 --theta 0:90:256 --sigma-a 0:4:128 --beta-n 0.02 -o n.exr", None),
+]
+
+
+def run(kerato: Path, command: str, folder: str) -> tuple[float, float]:
+    """The seconds and the peak megabytes of one run."""
+    start = time.perf_counter()
+    arguments = [str(kerato), *command.split(), "--device", "cpu", "--threads", "2"]
+    process = subprocess.Popen(arguments, cwd=folder, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"kerato {command} failed")
+    return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
+
+
+def main() -> int:
+    kerato = Path(sys.argv[1]).resolve()
+    all_met = True
+    print("\n seconds  of budget       MB  of budget  command")
+    with tempfile.TemporaryDirectory() as folder:
+        for command, budget in COMMANDS:
+            runs = [run(kerato, command, folder) for _ in range(5 if budget else 1)]
+            seconds = statistics.median(seconds for seconds, _ in runs)
+            megabytes = max(megabytes for _, megabytes in runs)
+            is_met = megabytes <= MEMORY_BUDGET_MB and (budget is None or seconds <= budget)
+            all_met &= is_met
+            share = f"{seconds / budget:.0%}" if budget else ""
+            print(
+                f"{seconds:8.3f} {share:>10} {megabytes:8.0f} {megabytes / MEMORY_BUDGET_MB:10.0%}  "
+                f"{command}{'' if is_met else '  MISSED'}"
+            )
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
