@@ -104,7 +104,8 @@ hair::Lobes<Field> AzimuthalSeries::sum(const Wanted& wanted, const hair::Lobes<
 void AzimuthalSeries::setBasis(CosineSums& work) const {
     const std::vector<double>& angles = phi_.values();
     work.angleCount = static_cast<std::uint32_t>(angles.size());
-    work.oddSignInMirror = pairsAddUpTo(angles, 180) ? -1.0f : pairsAddUpTo(angles, 0) ? 1.0f : 0.0f;
+    if (pairsAddUpTo(angles, 0)) work.oddSignInMirror = 1;
+    if (pairsAddUpTo(angles, 180)) work.oddSignInMirror = -1;
     work.basisAngles = work.oddSignInMirror != 0 ? (work.angleCount + 1) / 2 : work.angleCount;
     const std::size_t stride = roundUp(work.basisAngles, CosineSums::basisAlignment);
     work.basisStride = static_cast<std::uint32_t>(stride);

@@ -62,7 +62,7 @@ void addNumber(CLI::App& command, const std::string& name, const std::string& he
     addOption(command, "--" + name, "X", help, [&target, name](const std::string& value) {
         const auto number = parseNumber(value);
         if (!number) throw InputError("{} is '{}', which is not a number", name, value);
-        target = *number;
+        target = number.value_or(0);
     });
 }
 

@@ -98,7 +98,7 @@ struct CosineSums {
     const float* basis;  ///< cos(k φ_j) at k basisStride + j
     std::uint32_t basisStride;
     std::uint32_t basisAngles;  ///< The other angles are mirror images: angle j gives angle angleCount − 1 − j.
-    float oddSignInMirror;
+    float oddSignInMirror;      ///< −1 for a mirror about 90°, 1 for one about 0, and 0 for none
 
     PerAxis valueStrides;
     std::uint32_t angleCount, angleStride;
