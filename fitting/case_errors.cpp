@@ -10,7 +10,7 @@ namespace {
 
 template <bool IsRelative>
 float differenceOf(float value, float exact) {
-    return IsRelative ? (value - exact) / std::max(std::abs(exact), 1e-30f) : value - exact;
+    return IsRelative ? (value - exact) / std::max(std::abs(exact), static_cast<float>(blackLevel)) : value - exact;
 }
 
 template <bool IsRelative>

@@ -46,20 +46,19 @@ Comparison Comparison::of(const std::vector<Model>& models, const std::optional<
         all.push_back(&model);
     }
     all.push_back(&reference);
-    return {candidates, reference, resolveDomain(all, request)};
+    const Inputs inputs = resolveDomain(all, request);
+    for (const Setting& setting : inputs.settings())
+        for (const Model* model : all)
+            if (inputs.input(setting.name).role != Role::parameter && findNamed(model->inputs, setting.name) == nullptr)
+                throw InputError("{} does not take {}, so it is not the same quantity as the others", model->name,
+                                 setting.name);
+    return {candidates, reference, inputs};
 }
 
 Comparison Comparison::headlines() const {
     Comparison narrowed = *this;
     for (Candidate& candidate : narrowed.candidates) candidate.outputs = candidate.headlineOutputs();
     return narrowed;
-}
-
-std::vector<int> outputIndices(const Model& model, const std::vector<std::string>& outputs) {
-    std::vector<int> indices;
-    indices.reserve(outputs.size());
-    for (const std::string& output : outputs) indices.push_back(model.outputIndex(output));
-    return indices;
 }
 
 }  // namespace kerato

@@ -34,6 +34,4 @@ struct Comparison {
     Comparison headlines() const;
 };
 
-std::vector<int> outputIndices(const Model& model, const std::vector<std::string>& outputs);
-
 }  // namespace kerato

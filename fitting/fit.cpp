@@ -21,30 +21,21 @@ std::size_t sampleCount(const Comparison& comparison, const FitOptions& options)
 std::vector<Constant> constantsFor(const Model& model, const FitOptions& options) {
     if (model.constants.empty()) throw InputError("{} has no constants to fit", model.name);
     std::vector<Constant> constants = model.constants;
-    const auto refuseOutside = [](const Constant& constant, const Setting& setting, double low, double high) {
-        if (!(low >= constant.bounds.low && high <= constant.bounds.high))
-            throw InputError("{} is {}, but must be from {} to {}", constant.name, toString(setting.value),
-                             constant.bounds.low, constant.bounds.high);
-    };
+    if (!options.free.empty())
+        for (Constant& constant : constants) constant.isFree = false;
+    for (const std::string& name : options.free) requireNamed(constants, "constant", name).isFree = true;
     for (const Setting& bound : options.bounds) {
         Constant& constant = requireNamed(constants, "constant", bound.name);
         const auto* range = bound.as<Range>();
         if (range == nullptr)
             throw InputError("the bounds of {} are {}; write LOW:HIGH", bound.name, toString(bound.value));
-        refuseOutside(constant, bound, range->low, range->high);
+        if (!constant.isFree)
+            throw InputError("{} has bounds but is not free; name it in --free, or fix it with --start", bound.name);
+        for (const double end : {range->low, range->high}) Constant(constant).set(end);
         constant.bounds = *range;
         constant.value = std::clamp(constant.value, range->low, range->high);
     }
-    for (const Setting& start : options.start) {
-        Constant& constant = requireNamed(constants, "constant", start.name);
-        const auto* value = start.as<double>();
-        if (value == nullptr) throw InputError("{} is {}, but must be one number", start.name, toString(start.value));
-        refuseOutside(constant, start, *value, *value);
-        constant.value = *value;
-    }
-    if (!options.free.empty())
-        for (Constant& constant : constants) constant.isFree = false;
-    for (const std::string& name : options.free) requireNamed(constants, "constant", name).isFree = true;
+    for (const Setting& start : options.start) requireNamed(constants, "constant", start.name).set(start.value);
     return constants;
 }
 
@@ -124,17 +115,12 @@ Fit fit(Device& device, const Comparison& comparison, const FitOptions& options,
     const NormalSolution solution =
         minimize(device, comparison, sampling, constants, objective, options.maxIterations, progress);
 
-    Fit result{candidate.model,
-               {},
-               {},
-               {},
-               objective,
-               {},
-               {},
-               sampling.samples.shape().count(),
-               solution.iterations,
-               solution.converged,
-               solution.message};
+    Fit result{.model = candidate.model,
+               .objective = objective,
+               .samples = sampling.samples.shape().count(),
+               .iterations = solution.iterations,
+               .converged = solution.converged,
+               .message = solution.message};
     if (!result.model.published) result.model.published = std::make_shared<Model>(candidate.model);
     for (std::size_t i = 0; i < constants.size(); ++i) {
         const double value = result.model.constants[i].value = solution.constants[i];

@@ -27,10 +27,9 @@ struct FitOptions {
 
 struct Fit {
     Model model;  ///< with the fitted constants
-    std::vector<std::string> free;
-    std::vector<std::string> atBound, unaffecting;
+    std::vector<std::string> free{}, atBound{}, unaffecting{};
     Objective objective;
-    ModelErrors before, after;  ///< of the published and the fitted constants, on samples that the fit did not see
+    ModelErrors before{}, after{};  ///< of the published and the fitted constants, on samples that the fit did not see
     std::size_t samples;
     int iterations;
     bool converged;

@@ -133,7 +133,7 @@ NormalSolution solve(const NormalProblem& problem) {
 
     const Normals& normals = cost.normalsAt(free.data());
     NormalSolution solution{cost.allConstants(free.data()),
-                            normals.loss,
+
                             std::max(0, static_cast<int>(summary.iterations.size()) - 1),
                             summary.termination_type == ceres::CONVERGENCE,
                             summary.message,

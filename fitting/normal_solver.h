@@ -25,7 +25,6 @@ struct NormalProblem {
 
 struct NormalSolution {
     std::vector<double> constants;
-    double cost;
     int iterations;
     bool converged;
     std::string message;           ///< Ceres's reason for stopping

@@ -26,8 +26,11 @@ double scatteredFraction(std::size_t index, std::size_t count, std::size_t dimen
     return std::fmod(radicalInverse(index, base) + shift, 1.0);
 }
 
-Column midpoints(int axis, const Range& range, std::uint32_t count) {
-    return Column::tabulate(axis, count, [&](double i) { return std::lerp(range.low, range.high, (i + 0.5) / count); });
+Column cellPoints(int axis, const Range& range, std::uint32_t count, bool isJittered) {
+    return Column::tabulate(axis, count, [&](double i) {
+        const double within = isJittered ? std::fmod((i + 1) * std::numbers::phi, 1.0) : 0.5;
+        return std::lerp(range.low, range.high, (i + within) / count);
+    });
 }
 
 /// The reference's light in a few cases. Half sit at the low end of each material range, where lobes are sharpest.
@@ -50,6 +53,24 @@ std::vector<double> probeLight(Device& device, const Comparison& comparison, con
     for (const Field& field : evaluate(reference, job, probe.samples, outputs))
         for (const double mean : withBlackFloor(probe.caseMeans(job.read<float>(field)))) light.push_back(mean);
     return light;
+}
+
+/// Whether cutting one angle three times finer changes no integral by 1%. Grids with a cell or three more must agree
+/// too, since any one can be right by luck.
+bool isFineEnough(Device& device, const Comparison& comparison, const LightGrid& grid,
+                  std::uint32_t LightGrid::* cells) {
+    const auto lightWith = [&](std::uint32_t count) {
+        LightGrid changed = grid;
+        changed.*cells = count;
+        return probeLight(device, comparison, changed);
+    };
+    const std::vector<double> fine = lightWith(3 * grid.*cells);
+    const std::array extras{0U, 1U, 3U};
+    return std::all_of(extras.begin(), extras.end(), [&](std::uint32_t extra) {
+        const std::vector<double> coarse = lightWith(grid.*cells + extra);
+        return std::equal(coarse.begin(), coarse.end(), fine.begin(),
+                          [](double a, double b) { return std::abs(a - b) <= 0.01 * b; });
+    });
 }
 
 }  // namespace
@@ -77,9 +98,11 @@ Settings rangesOf(const Inputs& inputs, Role role) {
 Sampling sampleLights(const Inputs& inputs, const LightGrid& grid) {
     Sampling sampling{inputs.samples(), 1.0};
     for (const Setting& azimuth : rangesOf(inputs, Role::lightAzimuth))
-        sampling.samples.set(azimuth.name, midpoints(azimuthAxis, *azimuth.as<Range>(), grid.azimuths));
+        sampling.samples.set(azimuth.name,
+                             cellPoints(azimuthAxis, *azimuth.as<Range>(), grid.azimuths, grid.isJittered));
     for (const Setting& elevation : rangesOf(inputs, Role::lightElevation)) {
-        sampling.samples.set(elevation.name, midpoints(elevationAxis, *elevation.as<Range>(), grid.elevations));
+        sampling.samples.set(elevation.name,
+                             cellPoints(elevationAxis, *elevation.as<Range>(), grid.elevations, grid.isJittered));
         sampling.weight = map(cosDegrees, sampling.samples[elevation.name]);
     }
     const std::vector<double>& weights = sampling.weight.values();
@@ -114,19 +137,17 @@ LightGrid coarsestLights(const Inputs& inputs) {
 
 LightGrid resolveLights(Device& device, const Comparison& comparison) {
     LightGrid grid = coarsestLights(comparison.inputs);
-    // An angle is fine enough once cutting it three times finer changes no integral by 1%.
-    constexpr std::uint32_t finest = 768;
+    // The limits are past what the sharpest lobes in the catalog need.
+    constexpr std::size_t mostLights = 1 << 19, finest = 3072;
     for (std::uint32_t LightGrid::* cells : {&LightGrid::elevations, &LightGrid::azimuths}) {
-        for (; grid.*cells > 1 && grid.*cells < finest; grid.*cells *= 2) {
-            LightGrid finer = grid;
-            finer.*cells *= 3;
-            const std::vector<double> coarse = probeLight(device, comparison, grid),
-                                      fine = probeLight(device, comparison, finer);
-            if (std::equal(coarse.begin(), coarse.end(), fine.begin(),
-                           [](double a, double b) { return std::abs(a - b) <= 0.01 * b; }))
-                break;
-        }
+        const std::uint32_t coarsest = grid.*cells;
+        const auto canRefine = [&] { return grid.*cells > 1 && grid.*cells < finest && grid.count() < mostLights; };
+        while (canRefine() && !isFineEnough(device, comparison, grid, cells)) grid.*cells *= 2;
+        // A grid that only just resolves two lobes is too coarse for the kinks in their difference.
+        if (grid.*cells > coarsest && canRefine()) grid.*cells *= 2;
     }
+    grid.isJittered = std::any_of(comparison.candidates.begin(), comparison.candidates.end(),
+                                  [](const Candidate& c) { return c.model.baked != nullptr; });
     return grid;
 }
 

@@ -16,11 +16,15 @@ inline constexpr int azimuthAxis = 0, elevationAxis = 1, caseAxis = 2;
 /// The number of cells along each of the light's angles, which is 1 where that angle has no range.
 struct LightGrid {
     std::uint32_t azimuths = 1, elevations = 1;
+    /// Points lie anywhere in their cells. Midpoints integrate better, but can all fall on a table's texels.
+    bool isJittered = false;
 
     std::size_t count() const { return std::size_t{azimuths} * elevations; }
 
     /// Twice as fine, so that it shares no point with this one.
-    LightGrid refined() const { return {azimuths > 1 ? 2 * azimuths : 1, elevations > 1 ? 2 * elevations : 1}; }
+    LightGrid refined() const {
+        return {azimuths > 1 ? 2 * azimuths : 1, elevations > 1 ? 2 * elevations : 1, isJittered};
+    }
 };
 
 struct Sampling {

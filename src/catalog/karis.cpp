@@ -2,6 +2,7 @@
 #include "catalog/entries.h"
 #include "catalog/hair_arguments.h"
 #include "catalog/hair_inputs.h"
+#include "model/error.h"
 
 namespace kerato::catalog {
 namespace {
@@ -30,24 +31,28 @@ Constants etaPrime() {
             {"b", "eta prime: term in cos theta", 0.36, {0, 4}}};
 }
 
-/// In the order of hair::Karis::Constants. TRT may be no narrower than R and cross the fiber no less than once: left
-/// free, a fit to the total turns it into a second TT, and the colored highlight is gone.
+/// In the order of hair::Karis::Constants. With looser bounds, a fit to the total turns R or TRT into a second TT, and
+/// a highlight is lost.
 Constants wholeModel() {
-    Constants all{{"f0", "reflectance at normal incidence, from an index of 1.55", normalReflectance(1.55), {0, 1}},
-                  {"shift_r", "shift of R at a tilt of 2 degrees", -0.07, {-0.5, 0}},
-                  {"shift_tt", "shift of TT at a tilt of 2 degrees", 0.035, {0, 0.5}},
-                  {"shift_trt", "shift of TRT at a tilt of 2 degrees", 0.12, {0, 0.5}},
-                  {"width_r", "width of R over roughness squared", 1, {0.05, 10}},
-                  {"width_tt", "width of TT over roughness squared", 0.5, {0.05, 10}},
-                  {"width_trt", "width of TRT over roughness squared", 2, {1, 10}},
-                  {"gain_r", "factor on R's cos(phi/2)", 0.25, {0, 4}},
-                  {"backlit", "share of R that is left when the light is behind", 0.5, {0, 1}}};
+    Constants all{
+        {"f0", "reflectance at normal incidence, from an index of 1.55", normalReflectance(1.55), {0.03, 0.1}},
+        {"shift_r", "shift of R at a tilt of 2 degrees", -0.07, {-0.5, 0}},
+        {"shift_tt", "shift of TT at a tilt of 2 degrees", 0.035, {0, 0.5}},
+        {"shift_trt", "shift of TRT at a tilt of 2 degrees", 0.12, {0, 0.5}},
+        {"width_r", "width of R over roughness squared", 1, {0.05, 10}},
+        {"width_tt", "width of TT over roughness squared", 0.5, {0.05, 10}},
+        {"width_trt", "width of TRT over roughness squared", 2, {1, 10}},
+        {"gain_r", "factor on R's cos(phi/2)", 0.25, {0.1, 0.4}},
+        {"backlit", "share of R that is left when the light is behind", 0.5, {0, 1}}};
     const auto addPart = [&](const std::string& prefix, const Constants& part, bool isFree = true) {
         for (const Constant& c : part) all.push_back({prefix + c.name, c.meaning, c.value, c.bounds, isFree});
     };
     addPart("tt_", distributionTT());
     all.push_back({"tt_path", "power of the base color in TT", 0.5, {0, 4}});
     addPart("h_", offsetTT());
+    // These keep h below 1, where TT's Fresnel term has a root to take.
+    findNamed(all, "h_a")->bounds = {0, 0.6};
+    findNamed(all, "h_b")->bounds = {0.8, 1.4};
     addPart("trt_", distributionTRT());
     all.push_back({"trt_path", "power of the base color in TRT", 0.8, {0.5, 4}});
     all.push_back({"trt_cosine", "cosine of the offset at which TRT takes Fresnel", 0.5, {0, 1}});

@@ -109,6 +109,10 @@ class CommandLine {
             app_.parse(argc, argv);
         } catch (const CLI::Success& success) {
             return app_.exit(success);
+        } catch (const CLI::ArgumentMismatch& error) {
+            const std::string_view reason = error.what();  // It has no name for an input's flag, which is hidden.
+            throw InputError("{}; see --help", reason.starts_with(':') ? std::string(argv[argc - 1]) + " needs a value"
+                                                                       : std::string(reason));
         } catch (const CLI::ParseError& error) {
             throw InputError("{}; see --help", error.what());
         }

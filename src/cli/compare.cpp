@@ -11,6 +11,8 @@ namespace kerato::cli {
 int runCompare(const CompareArguments& arguments) {
     if (arguments.maxError && !(*arguments.maxError >= 0))
         throw InputError("max-error is {}, but must be a fraction, 0 or more", *arguments.maxError);
+    if (arguments.maxError > 1)
+        tell("max-error is a fraction, so {} allows {}", *arguments.maxError, percent(*arguments.maxError));
     const Comparison comparison = loadComparison(arguments.models, arguments.against, arguments);
     const auto device = makeDevice(arguments.device, measuringSeconds(comparison));
 

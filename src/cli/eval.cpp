@@ -107,6 +107,8 @@ int runEval(const EvalArguments& arguments) {
     const std::vector<std::string> outputs = arguments.outputs.empty() ? namesOf(model.outputs) : arguments.outputs;
     outputIndices(model, outputs);
 
+    if (arguments.path && extensionOf(*arguments.path) == ".exr")
+        throw InputError("eval writes CSV; for {}, use bake", *arguments.path);
     OutputFiles files;
     std::ostream& out = arguments.path && *arguments.path != "-" ? files.open(*arguments.path) : std::cout;
     // In double, a model that integrates sums every point directly, as it would if the points were scattered.

@@ -31,11 +31,16 @@ TextTable annotatedConstants(const Fit& result) {
 TextTable errorsBeside(const Fit& result, const Comparison& comparison) {
     const Error &before = result.before.overall, &after = result.after.overall;
     const auto number = [](double value) { return fmt::format("{:.4g}", value); };
-    return {{"error in " + after.name, "published", "fitted"},
-            {comparison.reference.isLight ? "misplaced light" : "relative error", percent(before.misplacedLight),
-             percent(after.misplacedLight)},
-            {comparison.isRelative() ? "relative rms" : "rms", number(before.rms), number(after.rms)},
-            {"worst", number(before.max), number(after.max)}};
+    TextTable table{{"error in " + after.name, "published", "fitted"},
+                    {comparison.isRelative() ? "relative rms" : "rms", number(before.rms), number(after.rms)},
+                    {"worst", number(before.max), number(after.max)},
+                    {comparison.reference.isLight ? "misplaced light" : "relative error",
+                     percent(before.misplacedLight), percent(after.misplacedLight)}};
+    for (std::size_t i = 0; i < result.after.outputs.size(); ++i)
+        if (const Error& lobe = result.after.outputs[i]; lobe.name != after.name)
+            table.push_back(
+                {"  of " + lobe.name, percent(result.before.outputs[i].misplacedLight), percent(lobe.misplacedLight)});
+    return table;
 }
 
 }  // namespace
@@ -43,6 +48,8 @@ TextTable errorsBeside(const Fit& result, const Comparison& comparison) {
 int runFit(const FitArguments& arguments) {
     checkFit(loadModel(arguments.model), arguments.options);
     const Comparison comparison = loadComparison({arguments.model}, arguments.against, arguments);
+    if (arguments.outputs.size() > comparison.candidates.front().headlineOutputs().size())
+        throw InputError("total holds the other outputs already; fit it, or fit those");
     if (arguments.path && extensionOf(*arguments.path) != ".json")
         throw InputError("the fit's file is {}, but its name must end in .json", *arguments.path);
     OutputFiles files;
@@ -50,6 +57,10 @@ int runFit(const FitArguments& arguments) {
 
     const auto device = makeDevice(arguments.device, fittingSeconds(comparison, arguments.options));
     const Fit result = fit(*device, comparison, arguments.options, ProgressBar("fitting"));
+    if (result.converged) {
+        if (file != nullptr) *file << fitToText(result, comparison);
+        files.commit();
+    }
     std::cout << fmt::format(
                      "{} against {}, over {}\n\n{}\n{}\n{} after {} iterations on {} samples, on the {}. The errors "
                      "are from {} others.\n",
@@ -64,8 +75,6 @@ int runFit(const FitArguments& arguments) {
                         "constants ({})",
                         result.message));
 
-    if (file != nullptr) *file << fitToText(result, comparison);
-    files.commit();
     return 0;
 }
 

@@ -19,6 +19,8 @@ Model loadModel(const std::string& nameOrPath) {
     const std::string extension = extensionOf(nameOrPath);
     if (extension == ".exr") return loadTableModel(nameOrPath);
     if (extension == ".json") return readFit(nameOrPath);
+    if (isMaterial(nameOrPath))
+        throw InputError("{0} is a material and not a model; give it as --material {0}", nameOrPath);
     std::error_code ignored;
     if (findNamed(allModels(), lowerCase(nameOrPath)) == nullptr &&
         std::filesystem::is_regular_file(nameOrPath, ignored))

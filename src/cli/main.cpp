@@ -18,7 +18,8 @@ extern "C" void stopCleanly(int signal) {
 
 int main(int argc, char** argv) {
     constexpr int jobFailed = 1, badInput = 2;
-    for (const int signal : {SIGINT, SIGTERM}) (void)std::signal(signal, stopCleanly);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE})
+        if (std::signal(signal, stopCleanly) == SIG_IGN) (void)std::signal(signal, SIG_IGN);  // as under nohup
     std::ios::sync_with_stdio(false);
     try {
         const int status = kerato::cli::run(argc, argv);

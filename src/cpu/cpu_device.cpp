@@ -24,8 +24,8 @@ std::vector<InstructionSet> instructionSets() {
     std::vector<InstructionSet> sets;
 #if defined(__x86_64__)
     // Unlike xsimd's, the compiler's check also asks whether the operating system saves the wide registers.
-    if (static_cast<bool>(__builtin_cpu_supports("x86-64-v4"))) sets.push_back({"avx512", &avx512Kernels});
-    if (static_cast<bool>(__builtin_cpu_supports("x86-64-v3"))) sets.push_back({"avx2", &avx2Kernels});
+    if (__builtin_cpu_supports("x86-64-v4")) sets.push_back({"avx512", &avx512Kernels});
+    if (__builtin_cpu_supports("x86-64-v3")) sets.push_back({"avx2", &avx2Kernels});
 #endif
     sets.push_back({xsimd::default_arch::name(), &baselineKernels});
     return sets;

@@ -9,6 +9,11 @@ namespace {
 
 constexpr std::size_t longestLine = 1 << 16, headerSearchLines = 100;
 
+std::optional<double> decimalNumber(std::string text) {
+    std::replace(text.begin(), text.end(), ',', '.');
+    return parseNumber(text);
+}
+
 /// A space as the separator stands for any run of blanks.
 void splitCells(std::string_view line, char separator, std::vector<std::string>& cells) {
     if (separator == ' ') line = trimmed(line);
@@ -48,6 +53,12 @@ CsvColumn parseColumn(std::string_view cell) {
 
 bool isComment(std::string_view line) {
     return trimmed(line).starts_with('#') || trimmed(line).starts_with("//");
+}
+
+/// Whether a line that starts with # is a row all the same: one with a label such as #1, or a spreadsheet's #DIV/0!.
+bool isMarkedRow(const std::vector<std::string>& cells, std::size_t columns) {
+    return cells.size() == columns && cells[0].size() > 1 && cells[0][0] == '#' &&
+           cells[0].find_first_of(" \t") == std::string::npos;
 }
 
 /// How much a line looks like the header. A title or a comment may hold a known word, but is not made of them.
@@ -93,6 +104,10 @@ bool CsvReader::readLine(std::string& line) {
 void CsvReader::findHeader(const std::vector<std::string>& known) {
     double best = 0;
     for (std::size_t line = 0; line < ahead_.size(); ++line) {
+        // Once a header has numbers under it, a better one further down must not turn them into a title.
+        splitCells(ahead_[line], separator_, cells_);
+        if (best > 0 && !isComment(ahead_[line]) && std::any_of(cells_.begin(), cells_.end(), decimalNumber)) break;
+
         // The semicolon comes first so that a single column, which any separator fits, may have decimal commas.
         for (const char separator : {';', ',', '\t', '|', ' '}) {
             const double score = headerScore(ahead_[line], separator, known);
@@ -120,7 +135,8 @@ bool CsvReader::nextRow() {
         }
         ++lineNumber_;
         splitCells(line_, separator_, cells_);
-    } while (isComment(line_) || std::all_of(cells_.begin(), cells_.end(), isEmpty) || cells_ == header_);
+    } while ((isComment(line_) && !isMarkedRow(cells_, header_.size())) ||
+             std::all_of(cells_.begin(), cells_.end(), isEmpty) || cells_ == header_);
 
     // Spreadsheets add and drop empty cells at the end of a row. A value under no name is a shifted row.
     const std::size_t named = header_.rend() - std::find_if_not(header_.rbegin(), header_.rend(), isEmpty);
@@ -133,10 +149,8 @@ bool CsvReader::nextRow() {
 }
 
 std::optional<double> CsvReader::number(std::size_t column) const {
-    if (const auto plain = parseNumber(cells_[column])) return plain;
-    std::string text = cells_[column];
-    std::replace(text.begin(), text.end(), ',', '.');
-    return parseNumber(text);
+    const auto plain = parseNumber(cells_[column]);
+    return plain ? plain : decimalNumber(cells_[column]);
 }
 
 std::string csvText(std::string_view text) {

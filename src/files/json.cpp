@@ -16,9 +16,8 @@ Json toJson(const Error& error) {
              {{"inputs", kerato::toJson(error.worstPoint)}, {"value", error.worstValue}, {"exact", error.worstExact}}}};
 }
 
-const Json& asObject(const Json& json) {
+void requireObject(const Json& json) {
     if (!json.is_object()) throw InputError("expected names with values, but found a JSON {}", json.type_name());
-    return json;
 }
 
 }  // namespace
@@ -50,8 +49,9 @@ Json constantsToJson(const Model& model) {
 }
 
 Settings settingsFromJson(const Json& object) {
+    requireObject(object);
     Settings settings;
-    for (const auto& [key, value] : asObject(object).items()) {
+    for (const auto& [key, value] : object.items()) {
         const std::string name = canonicalName(key);
         const bool isRgb = value.is_array() && value.size() == 3 && value[0].is_number() && value[1].is_number() &&
                            value[2].is_number();
@@ -73,14 +73,8 @@ Model modelFromJson(const Json& file, const std::string& name) {
                          format.is_number() ? format.dump() : "not a number", jsonFormat);
     const Model& published = findModel(member(file, "model").get<std::string>());
     Model model = published;
-    for (const Setting& setting : settingsFromJson(member(file, "constants"))) {
-        Constant& constant = requireNamed(model.constants, "constant", setting.name);
-        const auto* value = setting.as<double>();
-        if (value == nullptr || !(*value >= constant.bounds.low && *value <= constant.bounds.high))
-            throw InputError("{} is {}, but must be from {} to {}", setting.name, toString(setting.value),
-                             constant.bounds.low, constant.bounds.high);
-        constant.value = *value;
-    }
+    for (const Setting& setting : settingsFromJson(member(file, "constants")))
+        requireNamed(model.constants, "constant", setting.name).set(setting.value);
     if (model.constantValues() != published.constantValues()) {
         model.name = name;
         model.published = std::make_shared<Model>(published);
@@ -104,7 +98,8 @@ void readJson(const std::string& name, std::string_view text, const std::functio
 }
 
 const Json& member(const Json& object, const char* key) {
-    for (auto item = asObject(object).begin(); item != object.end(); ++item)
+    requireObject(object);
+    for (auto item = object.begin(); item != object.end(); ++item)
         if (canonicalName(item.key()) == key) return *item;
     throw InputError("it has no \"{}\"", key);
 }

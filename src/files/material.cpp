@@ -25,21 +25,22 @@ std::string tomlAsJson(const std::string& name, std::string_view text) {
     }
 }
 
-void check(const Setting& setting) {
-    if (setting.as<Range>() != nullptr || setting.as<Axis>() != nullptr)
-        throw InputError("{} is {}, but a material holds fixed values", setting.name, toString(setting.value));
-    for (const Model& model : allModels())
-        if (const Input* input = findNamed(model.inputs, setting.name)) {
-            input->check(setting.value);
-            return;
-        }
-    throw unknownName("input", setting.name, allInputNames());
+void check(const Settings& settings) {
+    const std::vector<std::string> known = allInputNames();
+    for (const Setting& setting : settings) {
+        if (std::find(known.begin(), known.end(), setting.name) == known.end())
+            throw unknownName("input", setting.name, known);
+        if (setting.as<Range>() != nullptr || setting.as<Axis>() != nullptr)
+            throw InputError("{} is {}, but a material holds fixed values", setting.name, toString(setting.value));
+    }
+    for (const Model& model : allModels()) resolvePoints(model, {{}, settings});
 }
 
 Material fromJson(const std::string& name, std::string_view text) {
     Material material{name, {}, {}};
     readJson(name, text, [&](const Json& file) {
         if (!file.is_object()) throw InputError("a material is a set of input names with values");
+        if (file.contains("model")) throw InputError("it is a fit or describes a texture, and is not a material");
         Json values = Json::object();
         for (const auto& [key, value] : file.items()) {
             if (canonicalName(key) == "description")
@@ -49,7 +50,7 @@ Material fromJson(const std::string& name, std::string_view text) {
         }
         material.settings = settingsFromJson(values);
         if (material.settings.empty()) throw InputError("it sets no input");
-        for (const Setting& setting : material.settings) check(setting);
+        check(material.settings);
     });
     return material;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "catalog/catalog.h"
+
 namespace kerato {
 namespace {
 
@@ -47,13 +49,15 @@ Rows::Rows(std::istream& stream, const std::string& name, const Model& model)
 
     std::vector<std::string> unset = namesOf(model.inputs);
     std::erase_if(unset, [&](const std::string& input) { return findNamed(settings_, input) != nullptr; });
+    const std::vector<std::string> known = allInputNames();
     for (const std::string& other : others) {
+        ignored_.push_back(other);
+        if (std::find(known.begin(), known.end(), other) != known.end()) continue;  // It is another model's.
         const auto extended = std::find_if(unset.begin(), unset.end(),
                                            [&](const std::string& input) { return other.starts_with(input + '_'); });
         if (const auto meant = extended != unset.end() ? *extended : nearestName(other, unset))
             throw reader_.error(
                 fmt::format("the column '{}' is not an input of {}; did you mean {}?", other, model.name, *meant));
-        ignored_.push_back(other);
     }
 }
 

@@ -20,7 +20,6 @@ struct Numbers {
 std::string Input::allowed() const {
     if (!choices.empty()) return fmt::format("{}", fmt::join(choices, " or "));
     const std::string units = unit.empty() ? "" : " " + unit;
-    if (std::isinf(low)) return "any finite number" + (unit.empty() ? "" : " of " + unit);
     if (std::isinf(high)) return fmt::format("{} or more{}", low, units);
     return fmt::format("from {} to {}{}", low, high, units);
 }

@@ -36,14 +36,15 @@ struct Input {
     std::string meaning;
     std::string unit{};
     double low = 0, high = 0;
-    /// The default. An input with none is optional, and a stand-in's applies only if its family is in use.
+    /// The default. An input with none is optional, and a stand-in's applies only if its family is in use,
+    /// when it cannot do without one.
     std::optional<Value> fallback{};
     std::vector<std::string> choices{};
     Spacing spacing = Spacing::linear;
     Role role = Role::parameter;
     Channels channels = Channels::one;
     std::optional<StandIn> standsFor{};
-    /// Ranges that the default domain takes on when this input is given.
+    /// Ranges that the default domain and axes take on when this input is given.
     Settings widens{};
 
     /// The input that this one determines: itself, unless it is a stand-in.

@@ -4,6 +4,13 @@
 
 namespace kerato {
 
+void Constant::set(const Value& number) {
+    const auto* given = std::get_if<double>(&number);
+    if (given == nullptr || !(*given >= bounds.low && *given <= bounds.high))
+        throw InputError("{} is {}, but must be from {} to {}", name, toString(number), bounds.low, bounds.high);
+    value = *given;
+}
+
 const std::string& Model::catalogName() const {
     const Model& formulaic = baked ? *baked : *this;
     return formulaic.published ? formulaic.published->name : formulaic.name;
@@ -17,7 +24,17 @@ std::vector<double> Model::constantValues() const {
 }
 
 int Model::outputIndex(std::string_view output) const {
+    if (const Output* whole = findNamed(outputs, output.substr(0, output.find('.')));
+        whole != nullptr && whole->name != output)
+        throw InputError("an output comes with all its channels; ask for {}", whole->name);
     return static_cast<int>(&requireNamed(outputs, "output", output) - outputs.data());
+}
+
+std::vector<int> outputIndices(const Model& model, const std::vector<std::string>& outputs) {
+    std::vector<int> indices;
+    indices.reserve(outputs.size());
+    for (const std::string& output : outputs) indices.push_back(model.outputIndex(output));
+    return indices;
 }
 
 Samples withStandInsConverted(const Model& model, Samples samples) {

@@ -27,6 +27,9 @@ struct Constant {
     double value;
     Range bounds;
     bool isFree = true;  ///< whether a fit moves it, unless told which to move
+
+    /// Throws an InputError unless it is one number within the bounds.
+    void set(const Value& number);
 };
 
 /// What a fit minimizes by default. `relative` also makes every reported difference a fraction of the exact value.
@@ -66,6 +69,8 @@ struct Model {
     /// The index of an output, or an InputError that suggests one.
     int outputIndex(std::string_view output) const;
 };
+
+std::vector<int> outputIndices(const Model& model, const std::vector<std::string>& outputs);
 
 /// Is told what fraction of a long job is done.
 using Progress = std::function<void(double)>;

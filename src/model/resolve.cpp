@@ -97,20 +97,25 @@ class Resolver {
 
     void completeFamilies() {
         for (const Input& input : inputs_) {
-            if (!input.standsFor || !input.fallback || findNamed(settings_, input.name) != nullptr) continue;
-            const bool inUse = std::any_of(settings_.begin(), settings_.end(), [&](const Setting& setting) {
+            if (!input.standsFor || findNamed(settings_, input.name) != nullptr) continue;
+            const auto relative = std::find_if(settings_.begin(), settings_.end(), [&](const Setting& setting) {
                 return findNamed(inputs_, setting.name)->family() == input.family();
             });
-            if (inUse) settings_.push_back({input.name, *input.fallback});
+            if (relative == settings_.end()) continue;
+            if (!input.fallback) throw InputError("{} needs {} beside it", relative->name, input.name);
+            settings_.push_back({input.name, *input.fallback});
         }
     }
 
     void checkPinned(const Model& model) const {
         for (const Setting& pin : model.pinned) {
             const Setting* setting = findNamed(settings_, pin.name);
-            if (setting == nullptr || setting->value != pin.value)
+            if (setting == nullptr)
+                throw InputError("{} sets {} through {}, and takes it no other way", model.name,
+                                 findNamed(inputs_, pin.name)->quantity(), findNamed(inputs_, pin.name)->family());
+            if (setting->value != pin.value)
                 throw InputError("{} holds {} at {}, and cannot take {}", model.name, pin.name, toString(pin.value),
-                                 setting != nullptr ? toString(setting->value) : "another input in its place");
+                                 toString(setting->value));
         }
     }
 
@@ -123,15 +128,30 @@ std::size_t axisCount(const Settings& settings) {
     return std::count_if(settings.begin(), settings.end(), [](const Setting& s) { return s.as<Axis>() != nullptr; });
 }
 
-Inputs resolveGrid(const Model& model, const Settings& defaultAxes, const Request& request) {
+/// The model's own, with any that a given input widens kept as fine as it was.
+Settings defaultAxes(const Model& model, const Request& request) {
+    Settings axes = model.axes;
+    for (const Input& input : model.inputs) {
+        for (const Setting& wider : input.widens) {
+            Setting* setting = findNamed(axes, wider.name);
+            if (setting == nullptr || findNamed(request.given, input.name) == nullptr) continue;
+            const auto [low, high] = *wider.as<Range>();
+            const auto [first, last, count] = *setting->as<Axis>();
+            setting->value = Axis{low, high, static_cast<std::uint32_t>(count * (high - low) / (last - first))};
+        }
+    }
+    return axes;
+}
+
+Inputs resolveGrid(const Model& model, const Settings& axes, const Request& request) {
     Resolver resolver({&model});
-    resolver.apply(defaultAxes);
+    resolver.apply(axes);
     Inputs inputs = resolver.finish(request);
     for (const Setting& range : inputs.settingsOf<Range>())
         throw InputError("{0} is the range {1}, but an axis needs a count, as in {1}:64", range.name,
                          toString(range.value));
-    if (const std::size_t axes = axisCount(inputs.settings()); axes > maxTableAxes)
-        throw InputError("{} axes are given, but the limit is {}", axes, maxTableAxes);
+    if (const std::size_t count = axisCount(inputs.settings()); count > maxTableAxes)
+        throw InputError("{} axes are given, but the limit is {}", count, maxTableAxes);
     double points = 1;
     for (const Setting& axis : inputs.settingsOf<Axis>()) points *= axis.as<Axis>()->count;
     if (points > maxGridPoints)
@@ -171,7 +191,8 @@ Inputs resolvePoints(const Model& model, const Request& request) {
 }
 
 Inputs resolveTable(const Model& model, const Request& request) {
-    Inputs inputs = resolveGrid(model, axisCount(request.given) > 0 ? Settings() : model.axes, request);
+    Inputs inputs =
+        resolveGrid(model, axisCount(request.given) > 0 ? Settings() : defaultAxes(model, request), request);
     if (axisCount(inputs.settings()) == 0)
         throw InputError("a table needs an axis, such as {} {}", flagOf(model.axes.front().name),
                          toString(model.axes.front().value));
@@ -180,7 +201,7 @@ Inputs resolveTable(const Model& model, const Request& request) {
 
 Inputs resolveDomain(const std::vector<const Model*>& models, const Request& request) {
     Resolver resolver(models);
-    for (auto model = models.rbegin(); model != models.rend(); ++model) resolver.applyDefaults((*model)->domain);
+    std::for_each(models.rbegin(), models.rend(), [&](const Model* model) { resolver.applyDefaults(model->domain); });
 
     Request ranges = request;
     for (Setting& setting : ranges.given) {

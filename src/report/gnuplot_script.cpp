@@ -16,7 +16,7 @@ struct Rectangle {
     double left, top, width, height;
 };
 
-constexpr double legendRowHeight = 24;
+constexpr double legendRowHeight = 24, captionHeight = 38;
 
 /// The reference is black. The models take Okabe and Ito's colors, which readers with any color vision tell apart.
 std::string colorOf(int style) {
@@ -80,7 +80,8 @@ class Drawing {
             for (const Series& series : seriesOf(panel)) legend_.emplace(series.style, series.label);
 
         const Rectangle first = cellOf(figure.panels.front());
-        width_ = std::max(first.width * static_cast<double>(figure.columns), 520.0);
+        width_ = std::max({first.width * static_cast<double>(figure.columns), 520.0,
+                           6.0 * static_cast<double>(figure.caption.size())});
         const double cellWidth = width_ / static_cast<double>(figure.columns);
         std::vector<Rectangle> cells;
         height_ = legendRowHeight * static_cast<double>(legendRows().size());
@@ -91,6 +92,8 @@ class Drawing {
             cells.push_back({cellWidth * static_cast<double>(column), height_ - height, cellWidth, height});
         }
 
+        height_ += captionHeight;
+
         for (std::size_t i = 0; i < figure.panels.size(); ++i) {
             const Panel& panel = figure.panels[i];
             const std::size_t below = i + figure.columns;
@@ -98,6 +101,7 @@ class Drawing {
             isFirstInRow_ = i % figure.columns == 0;
             beginPanel(panel, cells[i]);
             if (i == 0) drawLegend();
+            if (i == 0) drawCaption(figure);
             std::visit([&](const auto& plot) { draw(plot, panel, cells[i]); }, panel.plot);
         }
     }
@@ -130,6 +134,8 @@ class Drawing {
         const auto* lines = std::get_if<Lines>(&panel.plot);
         return lines != nullptr && lines->isResidual;
     }
+
+    static bool hasTitle(const Panel& panel) { return !panel.title.empty() && !isResidual(panel); }
 
     static Rectangle cellOf(const Panel& panel) {
         if (std::holds_alternative<HeatMap>(panel.plot)) return {0, 0, 400, 300};
@@ -170,12 +176,20 @@ class Drawing {
         }
     }
 
+    /// A picture is pasted far from its page, so it says itself what it shows.
+    void drawCaption(const Figure& figure) {
+        say("set label {} at {} left noenhanced font ',9' tc rgb '#404040'", gnuplotString(figure.title),
+            screen(12, height_ - 26));
+        say("set label {} at {} left noenhanced font ',9' tc rgb '#707070'", gnuplotString(figure.caption),
+            screen(12, height_ - 11));
+    }
+
     void beginPanel(const Panel& panel, const Rectangle& cell) {
         say("unset label; unset arrow; unset object; unset key; unset xlabel; unset ylabel; unset xzeroaxis");
         say("set border 3 back lc rgb '#707070'; set grid xtics ytics back lt 1 lw 0.6 lc rgb '#E6E6E6'");
         say("set xtics out nomirror scale 0.6 offset 0, 0.2 tc rgb '#404040' autofreq format '%g'");
         say("set ytics out nomirror scale 0.6 offset 0.5, 0 tc rgb '#404040' autofreq format '%g'");
-        if (!isResidual(panel))
+        if (hasTitle(panel))
             say("set label {} at {} center noenhanced", gnuplotString(panel.title),
                 screen(cell.left + cell.width / 2 + 12, cell.top + 16));
     }
@@ -195,7 +209,7 @@ class Drawing {
     /// A logarithmic scale is drawn as its logarithm, because gnuplot cannot put an image on a logarithmic axis.
     void setScale(char axis, const Scale& scale) {
         say("set {}range [{}:{}]", axis, along(scale, scale.low), along(scale, scale.high));
-        say("set {}label {} offset {}", axis, gnuplotString(scale.label), axis == 'x' ? "0, 0.7" : "1.5, 0");
+        if (axis == 'x') say("set xlabel {} offset 0, 0.7", gnuplotString(scale.label));
         std::vector<std::string> tics;
         for (const double tic : ticsOf(scale)) tics.push_back(fmt::format("'{:.6g}' {}", tic, along(scale, tic)));
         say("set {}tics ({})", axis, fmt::join(tics, ", "));
@@ -217,7 +231,7 @@ class Drawing {
     }
 
     void draw(const Lines& lines, const Panel& panel, const Rectangle& cell) {
-        const double top = lines.isResidual ? 8 : panel.title.empty() ? 14 : 30, bottom = hasResidualBelow_ ? 10 : 48;
+        const double top = hasTitle(panel) ? 30 : 10, bottom = hasResidualBelow_ ? 10 : 48;
         const Rectangle area{cell.left + 64, cell.top + top, cell.width - 80, cell.height - top - bottom};
         setArea(area);
         setScale('x', lines.x);
@@ -289,11 +303,13 @@ class Drawing {
     }
 
     void draw(const HeatMap& map, const Panel& panel, const Rectangle& cell) {
-        const double top = panel.title.empty() ? 14 : 30, peak = map.peak > 0 ? map.peak : 1;
+        const double top = hasTitle(panel) ? 30 : 10, peak = map.peak > 0 ? map.peak : 1;
         const Rectangle area{cell.left + 62, cell.top + top, cell.width - 160, cell.height - top - 48};
         setArea(area);
         setScale('x', map.x);
         setScale('y', map.y);
+        say("set label {} at {} center rotate by 90", gnuplotString(map.y.label),
+            screen(cell.left + 14, area.top + area.height / 2));
         say("unset grid; set border 15 front lc rgb '#707070'");
         // ColorBrewer's RdBu and YlGnBu.
         say("set palette defined ({})",

@@ -6,7 +6,6 @@
 
 #include "files/input_file.h"
 #include "files/output_files.h"
-#include "fitting/comparison.h"
 #include "model/error.h"
 
 namespace kerato {
@@ -34,6 +33,9 @@ std::vector<std::string> outputsToBake(const Model& model, const std::vector<std
 
 Bake::Bake(const Model& model, const Request& request, const BakeOptions& options, const fs::path& path)
     : model_(model), options_(options) {
+    if (model.baked)
+        throw InputError("{} is a table already, and another made from it would add to its error; bake {} itself",
+                         model.name, model.catalogName());
     if (extensionOf(path) != ".exr")
         throw InputError("the texture is {}, but its name must end in .exr", path.string());
     constexpr Range tolerances{2e-5, 1e-2};
@@ -44,14 +46,8 @@ Bake::Bake(const Model& model, const Request& request, const BakeOptions& option
     const Inputs inputs = resolveTable(model, request);
     samples_ = inputs.samples();
 
-    TableDescription all{model.baked ? *model.baked : model,
-                         {},
-                         {},
-                         options.atlasColumns,
-                         options_.outputs,
-                         samples_.isRgb(),
-                         options.type,
-                         options.tolerance};
+    TableDescription all{
+        model, {}, {}, options.atlasColumns, options_.outputs, samples_.isRgb(), options.type, options.tolerance};
     for (const Setting& setting : inputs.settings())
         (setting.as<Axis>() != nullptr ? all.axes : all.fixed).push_back(setting);
     all.checkSize();

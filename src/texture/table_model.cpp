@@ -136,7 +136,7 @@ Model loadTableModel(const std::filesystem::path& path) {
     for (const Setting& setting : description.axes) {
         Input& input = *findNamed(model.inputs, setting.name);
         std::tie(input.low, input.high) = std::minmax(setting.as<Axis>()->first, setting.as<Axis>()->last);
-        input.fallback = std::clamp(std::get<double>(input.fallback.value_or(input.low)), input.low, input.high);
+        if (input.fallback && !input.allows(std::get<double>(*input.fallback))) input.fallback.reset();
         model.domain.push_back({input.name, Range{input.low, input.high}});
     }
 

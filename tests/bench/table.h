@@ -2,7 +2,7 @@
 #pragma once
 
 #include "catalog/catalog.h"
-#include "fitting/comparison.h"
+#include "model/resolve.h"
 
 namespace kerato::bench {
 

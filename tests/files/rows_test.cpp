@@ -22,7 +22,8 @@ TEST(Rows, AFileAsPeopleSaveItReadsAsTheCleanOne) {
           "  phi (deg)   beta-n\n -12.5  .3\n+90 \t 7.5e-1\n", "\"phi\", \"beta_n\"\n\"-12,5\", \"0.3\"\n90,0.75\n",
           "Sweep over phi at fixed eta\n2024\n\nphi [°],beta_n,\n-12.5,0.3,\n,,\n\n90,0.75\n",
           "# phi, theta, eta\nphi,beta_n\n# first\n−12.5,0.3\nphi,beta_n\n90,0.75\n",
-          "# phi beta_n\n-12.5 0.3\n90 0.75\n", ",phi,total,label,beta_n\n0,-12.5,?,\"a, b\",0.3\n1,90,,c,0.75\n"}) {
+          "name,phi,beta_n\n#1,-12.5,0.3\n#2,90,0.75\n", "# phi beta_n\n-12.5 0.3\n90 0.75\n",
+          ",phi,total,label,beta_n\n0,-12.5,?,\"a, b\",0.3\n1,90,,c,0.75\n"}) {
         const Samples samples = read(text);
         EXPECT_THAT(samples["phi"].values(), ElementsAre(-12.5, 90)) << text;
         EXPECT_THAT(samples["beta_n"].values(), ElementsAre(0.3, 0.75)) << text;
@@ -40,6 +41,8 @@ TEST(Rows, WhatCannotBeReadIsRefusedByLineAndCause) {
     const auto refusal = [](const std::string& text) { return refusalOf([&] { read(text); }); };
     EXPECT_EQ(refusal("title\nphi,beta_n\n\n1,2\n"), "rows.csv, line 4: beta_n is '2', but must be from 0.02 to 1");
     EXPECT_THAT(refusal("phi,theta\n1,nan\n"), HasSubstr("theta is 'nan'"));
+    EXPECT_THAT(refusal("phi,theta\n#DIV/0!,2\n"), HasSubstr("phi is '#DIV/0!'"));
+    EXPECT_THAT(refusal("phi\n10\nphi,theta\n30,5\n"), HasSubstr("line 3"));
     EXPECT_THAT(refusal("phi,theta\n1\n"), HasSubstr("theta is ''"));
     EXPECT_THAT(refusal("phi,theta\n1,5,2,5\n"), HasSubstr("decimal commas"));
     EXPECT_THAT(refusal("phi,tehta\n1,2\n"), HasSubstr("did you mean theta?"));

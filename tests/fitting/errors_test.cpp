@@ -42,6 +42,15 @@ TEST(Errors, TheEnergyOfAMissingLobeIsItsAlbedoEvenWhenLobesAreSharp) {
     EXPECT_NEAR(findNamed(errors.outputs, "residual")->energyGain, -0.007582, 2e-5);
 }
 
+TEST(Errors, DoNotDependOnWhereTheSharpestLobeFallsOnTheGrid) {
+    const auto error = [](const std::string& view) {
+        return errorsOf(findModel("hair.karis"), findModel("hair.chiang"),
+                        "roughness 0.05 beta_n 0.3 sigma_a 0.5 theta_o " + view)
+            .overall.misplacedLight;
+    };
+    EXPECT_NEAR(error("10"), error("10.03"), 0.003);
+}
+
 TEST(Errors, TheWorstPointHoldsTheWorstDifference) {
     const Error error = errorsOf(findModel("hair.karis"), findModel("hair.chiang"), "sigma_a 2,0.1,1").overall;
     std::string point = "sigma_a 0.1";

@@ -48,6 +48,9 @@ TEST_P(Fitting, RefitsTheWholeModel) {
     EXPECT_NEAR(result.before.overall.misplacedLight, 0.43, 0.005);
     EXPECT_LE(result.after.overall.misplacedLight, 0.29);
     EXPECT_EQ(constantOf(result, "eta_a"), 1.19);
+    const std::vector<double> transmitted =
+        valuesOf(device(), Precision::single, result.model, samplesOf(result.model, "phi 0:180:91"), "tt");
+    EXPECT_GT(*std::min_element(transmitted.begin(), transmitted.end()), 1e-6) << "h has passed 1";
     // Each lobe is still itself, and so is better than it was.
     for (int lobe = 0; lobe < 3; ++lobe)
         EXPECT_LT(result.after.outputs[lobe].misplacedLight, result.before.outputs[lobe].misplacedLight);
@@ -116,6 +119,8 @@ TEST(Fit, RefusesWhatItCannotDo) {
     EXPECT_THAT(refusal({.bounds = settings("backlit 0:2")}), HasSubstr("from 0 to 1"));
     EXPECT_THAT(refusal({.start = settings("backlit nan")}), HasSubstr("from 0 to 1"));
     EXPECT_THAT(refusalOf([] { comparisonOf("karis.h-tt", "hair.albedo"); }), HasSubstr("no output in common"));
+    EXPECT_THAT(refusalOf([] { comparisonOf("hair.karis", "hair.azimuthal"); }), HasSubstr("not the same quantity"));
+    EXPECT_THAT(refusal({.free = {"f0"}, .bounds = settings("backlit 0:0.2")}), HasSubstr("not free"));
     EXPECT_THAT(refusalOf([] { comparisonOf("hair.chiang"); }), HasSubstr("--against"));
 }
 

@@ -54,13 +54,14 @@ TEST(Resolve, ADomainHasTheInputsOfBothModelsAndKeepsOtherDefaults) {
 
 TEST(Resolve, TheNearFieldIsMeasuredAllAround) {
     EXPECT_EQ(valueIn(resolveDomain({&findModel("hair.chiang")}, {settings("h 0.5")}), "phi"), "-180:180");
+    EXPECT_EQ(valueIn(resolveTable(findModel("hair.azimuthal"), {settings("h 0.5")}), "phi"), "-180:180:128");
 }
 
 TEST(Resolve, ARefusalNamesTheInputTheValueAndWhatIsAllowed) {
     EXPECT_EQ(refusalOfTable("beta_m 0"), "beta_m is 0, but must be from 0.02 to 1");
     EXPECT_EQ(refusalOfTable("beta_m 1.2"), "beta_m is 1.2, but must be from 0.02 to 1");
     EXPECT_EQ(refusalOfTable("sigma_a 1,nan,1"), "sigma_a is 1,nan,1, but must be 0 or more per radius");
-    EXPECT_THAT(refusalOfTable("phi inf"), HasSubstr("any finite number"));
+    EXPECT_THAT(refusalOfTable("phi inf"), HasSubstr("from -100000 to 100000 degrees"));
     EXPECT_THAT(refusalOfTable("theta_i -91:90:8"), HasSubstr("from -90 to 90 degrees"));
     EXPECT_THAT(refusalOfTable("theta_i nan:90:8"), HasSubstr("from -90 to 90 degrees"));
     EXPECT_THAT(refusalOfTable("beta_m 0,3"), HasSubstr("decimal point"));
@@ -68,6 +69,7 @@ TEST(Resolve, ARefusalNamesTheInputTheValueAndWhatIsAllowed) {
     EXPECT_THAT(refusalOfTable("eta glass"), HasSubstr("not a number"));
     EXPECT_THAT(refusalOfTable("beta_x 0.3"), HasSubstr("did you mean beta_"));
     EXPECT_THAT(refusalOfTable("sigma_a 1 melanin 0.5"), HasSubstr("both set sigma_a"));
+    EXPECT_THAT(refusalOfTable("redness 0.5"), HasSubstr("needs melanin"));
     EXPECT_THAT(refusalOfTable("phi 1 phi 2"), HasSubstr("given twice"));
     EXPECT_THAT(refusalOfTable("phi 0:180"), HasSubstr("0:180:64"));
 }

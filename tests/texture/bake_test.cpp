@@ -48,6 +48,12 @@ std::vector<double> lookUp(const std::string& inputs, const std::string& output,
     return valuesOf(cpu(), Precision::reference, table, samplesOf(table, inputs), output);
 }
 
+double errorOfTable(const std::string& model, const std::string& inputs) {
+    bake(model, inputs, {.type = TexelType::single});
+    const Comparison comparison = Comparison::of({loadTableModel("t.exr")}, std::nullopt, {});
+    return measureErrors(cpu(), comparison, resolveLights(cpu(), comparison)).front().overall.misplacedLight;
+}
+
 using Baking = DeviceTest;
 KERATO_ON_EVERY_DEVICE(Baking);
 
@@ -148,11 +154,18 @@ TEST(TableModel, RefusesWhatItWasNotBakedFor) {
 TEST(TableModel, ItsErrorFallsAsTheSquareOfTheTexelSize) {
     const ScratchFolder scratch;
     const auto error = [](const char* axes) {
-        bake("hair.azimuthal", std::string("beta_n 0.45 color 0.3 ") + axes, {.type = TexelType::single});
-        const Comparison comparison = Comparison::of({loadTableModel("t.exr")}, std::nullopt, {});
-        return measureErrors(cpu(), comparison, resolveLights(cpu(), comparison)).front().overall.misplacedLight;
+        return errorOfTable("hair.azimuthal", std::string("beta_n 0.45 color 0.3 ") + axes);
     };
     EXPECT_NEAR(error("phi 0:180:17 theta 0:60:9") / error("phi 0:180:33 theta 0:60:17"), 4, 0.3);
+}
+
+TEST(TableModel, ItsErrorIsNotHiddenBySamplesThatFallOnItsTexels) {
+    const ScratchFolder scratch;
+    const auto error = [](const char* axes) {
+        return errorOfTable("hair.azimuthal", std::string("beta_n 0.2 ") + axes);
+    };
+    for (const char* aligned : {"phi 0:180:513", "phi 0:180:257"})
+        EXPECT_GT(error(aligned), 0.8 * error("phi 0:180:520")) << aligned;
 }
 
 TEST(TableModel, ADamagedFileIsRefused) {
