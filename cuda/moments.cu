@@ -17,10 +17,12 @@ static_assert(blockThreads == nodesPerPanel * termGroups);
 
 struct alignas(16) Four : std::array<float, 4> {};
 
-/// One point's outputs. Points that a block computes lie far apart, so they are first stored whole, in full sectors.
-struct alignas(32) Result {
+/// One point's outputs. Points that a block computes lie far apart, so they are first stored together.
+struct Result {
     Four outputs[3 * termGroups + 1];
 };
+
+static_assert(sizeof(Result) <= maxOutputs * sizeof(float));
 
 /// The factors of one panel.
 struct Factors {
@@ -112,25 +114,32 @@ __global__ void __launch_bounds__(blockThreads)
         KERATO_UNROLL
         for (int p = hair::R; p <= hair::TRT; ++p)
             result.outputs[p * termGroups + termGroup] = sums[p][p == hair::R ? 0 : s];
-        if (termGroup == 0) result.outputs[3 * termGroups][0] = residuals[s];
+        if (termGroup == 0) result.outputs[3 * termGroups] = {{residuals[s]}};
     }
 }
 
-/// Moves eight outputs of each point to their planes.
-__global__ void spread(const __grid_constant__ Pointwise work, const Result* results, const unsigned count) {
-    const unsigned point = blockIdx.x * blockDim.x + threadIdx.x, first = 8 * blockIdx.y;
-    if (point >= count) return;
-    const Four* outputs = &results[point].outputs[first / 4];
-    const auto put = [&](unsigned i, float value) { static_cast<float*>(work.outputs[first + i])[point] = value; };
-    if (first == 3 * runLength) {
-        put(0, outputs[0][0]);
-        return;
-    }
-    const Four low = outputs[0], high = outputs[1];
+constexpr int spreadPoints = 32;
+
+/// Transposes the results of a few points into the output planes.
+__global__ void __launch_bounds__(blockThreads)
+    spread(const __grid_constant__ Pointwise work, const Result* results, const unsigned count) {
+    constexpr int fours = sizeof(Result) / sizeof(Four);
+    __shared__ Four tile[spreadPoints][fours + 1];  // The extra one staggers the points over the banks.
+    const unsigned first = blockIdx.x * spreadPoints, points = ::min(count - first, unsigned{spreadPoints});
     KERATO_UNROLL
-    for (int i = 0; i < 4; ++i) {
-        put(i, low[i]);
-        put(4 + i, high[i]);
+    for (int start = 0; start < spreadPoints * fours; start += blockThreads) {
+        const unsigned i = start + threadIdx.x;
+        if (i / fours < points) tile[i / fours][i % fours] = results[first + i / fours].outputs[i % fours];
+    }
+    __syncthreads();
+
+    const unsigned point = threadIdx.x % spreadPoints;
+    for (unsigned four = threadIdx.x / spreadPoints; four < fours && point < points;
+         four += blockThreads / spreadPoints) {
+        const Four values = tile[point][four];
+        KERATO_UNROLL
+        for (int i = 0; i < 4; ++i)
+            if (auto* plane = static_cast<float*>(work.outputs[4 * four + i])) plane[first + point] = values[i];
     }
 }
 
@@ -150,7 +159,7 @@ bool launchAlongAbsorption(const hair::AzimuthalMoments& formula, const Pointwis
         auto* results = static_cast<Result*>(scratch.data);
         sumMoments<<<grid, blockThreads>>>(formula, work, others, points.shape.strides(), axis,
                                            points.shape.strides()[axis], results);
-        spread<<<dim3(divideUp(count, blockThreads), 3 * runLength / 8 + 1), blockThreads>>>(work, results, count);
+        spread<<<divideUp(count, spreadPoints), blockThreads>>>(work, results, count);
         device.giveBack(scratch);
         check(cudaGetLastError());
         return true;

@@ -209,9 +209,11 @@ class Drawing {
     /// A logarithmic scale is drawn as its logarithm, because gnuplot cannot put an image on a logarithmic axis.
     void setScale(char axis, const Scale& scale) {
         say("set {}range [{}:{}]", axis, along(scale, scale.low), along(scale, scale.high));
-        if (axis == 'x') say("set xlabel {} offset 0, 0.7", gnuplotString(scale.label));
+        if (axis == 'x' && !hasResidualBelow_) say("set xlabel {} offset 0, 0.7", gnuplotString(scale.label));
         std::vector<std::string> tics;
-        for (const double tic : ticsOf(scale)) tics.push_back(fmt::format("'{:.6g}' {}", tic, along(scale, tic)));
+        for (const double tic : ticsOf(scale))
+            tics.push_back(
+                fmt::format("'{}' {}", hasResidualBelow_ ? " " : fmt::format("{:.6g}", tic), along(scale, tic)));
         say("set {}tics ({})", axis, fmt::join(tics, ", "));
     }
 
@@ -222,12 +224,13 @@ class Drawing {
             roundStep(high - low, parts));
     }
 
-    void plotLines(const std::string& table, const std::vector<Series>& series, std::string_view columns) {
+    void plotLines(const std::string& table, const std::vector<Series>& series, std::string_view columns,
+                   const std::string& under = "") {
         std::vector<std::string> plots;
         for (std::size_t i = 0; i < series.size(); ++i)
             plots.push_back(fmt::format("{} using {} {}", table, fmt::format(fmt::runtime(columns), i + 2),
                                         lineOf(series[i].style)));
-        say("plot {}", fmt::join(plots, ", "));
+        say("plot {}{}", under, fmt::join(plots, ", "));
     }
 
     void draw(const Lines& lines, const Panel& panel, const Rectangle& cell) {
@@ -235,7 +238,7 @@ class Drawing {
         const Rectangle area{cell.left + 64, cell.top + top, cell.width - 80, cell.height - top - bottom};
         setArea(area);
         setScale('x', lines.x);
-        if (hasResidualBelow_) say("unset xlabel; set xtics tc rgb '#FF000000'");
+
         if (lines.isResidual) say("set xzeroaxis lt 1 lw 1 lc rgb '#1A1A1A'");
         if (isFirstInRow_) labelValues(panel.valueLabel, cell.left + 11, area);
         setValueRange(lines.series, lines.isResidual ? 4 : 6, 0.05);
@@ -253,9 +256,12 @@ class Drawing {
         const bool isHalf = polar.angle.low >= -90 && polar.angle.high <= 90;
         setArea({cell.left + (cell.width - side) / 2 - (isHalf ? side / 6 : -12), cell.top + 52, side, side});
         say("unset border; unset xtics; unset ytics; unset grid; set xrange [-1.02:1.02]; set yrange [-1.02:1.02]");
+        // gnuplot's own circles go missing in SVG.
+        std::string rings;
         for (int ring = 1; ring * step < radius * 1.001; ++ring)
-            say("set object circle at 0, 0 size {} arc [{}] back nowedge fs empty border lc rgb '#D0D0D0' lw 0.6",
-                ring * step / radius, isHalf ? "-90:90" : "0:360");
+            rings +=
+                fmt::format("[t={1}:{2}] '+' using ({0} * cos(t)):({0} * sin(t)) with lines lw 0.6 lc rgb '#D0D0D0', ",
+                            ring * step / radius, isHalf ? -pi / 2 : -pi, isHalf ? pi / 2 : pi);
         for (int degrees = isHalf ? -90 : -135; degrees <= (isHalf ? 90 : 180); degrees += 45) {
             const double x = cosDegrees(degrees), y = sinDegrees(degrees);
             say("set arrow from 0, 0 to {}, {} back nohead lw 0.6 lc rgb '#D0D0D0'", x, y);
@@ -271,7 +277,7 @@ class Drawing {
                           : std::max(polar.series[s - 1].values[i], 0.0) / radius;
         };
         plotLines(store(isMirrored ? 2 * count : count, polar.series.size() + 1, cellValue), polar.series,
-                  "(${0} * cos($1)):(${0} * sin($1))");
+                  "(${0} * cos($1)):(${0} * sin($1))", "sample " + rings);
     }
 
     void draw(const Bars& bars, const Panel& panel, const Rectangle& cell) {

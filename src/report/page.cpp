@@ -86,8 +86,8 @@ std::string pageOf(const Report& report, const std::vector<Figure>& figures, con
         title, style, escaped(describe(comparison.inputs.settings())), headlineOf(report));
     for (std::size_t i = 0; i < figures.size(); ++i)
         html += fmt::format(
-            "<h2>{0}</h2>\n<p>{1} <a href={2}.svg>SVG</a> · <a href={2}.png>PNG</a> · <a href={2}.csv>CSV</a></p>\n"
-            "<img alt='{0}' style='zoom: 0.667' src='data:image/png;base64,{3}'>\n",
+            "<h2>{0}</h2>\n<p><a href={2}.svg>SVG</a> · <a href={2}.png>PNG</a> · <a href={2}.csv>CSV</a></p>\n"
+            "<img alt='{0}. {1}' style='zoom: 0.667' src='data:image/png;base64,{3}'>\n",
             escaped(figures[i].title), escaped(figures[i].caption), figures[i].name, base64(pictures[i].png));
     for (const Candidate& candidate : comparison.candidates)
         if (candidate.model.published)

@@ -38,7 +38,7 @@ Bake::Bake(const Model& model, const Request& request, const BakeOptions& option
                          model.name, model.catalogName());
     if (extensionOf(path) != ".exr")
         throw InputError("the texture is {}, but its name must end in .exr", path.string());
-    constexpr Range tolerances{2e-5, 1e-2};
+    constexpr Range tolerances{5e-5, 1e-2};
     if (!(options.tolerance >= tolerances.low && options.tolerance <= tolerances.high))
         throw InputError("tolerance is {}, but must be from {} to {}", options.tolerance, tolerances.low,
                          tolerances.high);

@@ -79,8 +79,9 @@ TEST_P(FarField, TakesItsAxesInAnyOrderAndSize) {
          {"phi 0:180:128 theta 0:90:20 beta_n 0.1:0.7:3", "phi 0:180:136 beta_n 0.1:0.6:5 theta 0:90:17",
           "theta 0:90:67 phi 0:180:33 sigma_a 0.1,0.5,2", "beta_n 0.1:0.6:3 theta -90:90:5 sigma_a 0:2:3 phi 180:0:150",
           "phi -180:180:72 theta 0:80:3", "phi 0:360:131 theta 0:80:3", "phi 3:200:68 theta 0:80:3",
-          "phi 3:200:67 eta 1.2:2:3", "phi 0:180:2 theta 0:90:70", "phi 0:180:1001",
-          "phi 0:180:32 color 0.1:0.9:4 beta_n 0.2:0.6:3", "phi -180:180:90 h -1:1:9 theta 0:90:4"})
+          "phi 3:200:67 eta 1.2:2:3", "phi 0:180:24 theta 0:90:32 sigma_a 0:2:2 beta_n 0.2:0.5:3",
+          "phi 0:180:2 theta 0:90:70", "phi 0:180:1001", "phi 0:180:32 color 0.1:0.9:4 beta_n 0.2:0.6:3",
+          "phi -180:180:90 h -1:1:9 theta 0:90:4"})
         expectWithin("hair.azimuthal", inputs);
 }
 
