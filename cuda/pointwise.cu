@@ -57,7 +57,7 @@ void launch(const Formula& formula, const Pointwise& work) {
         [&]<class F>(const F& f) {
             if (work.precision == Precision::single)
                 launchAs<float>(f, work);
-            else if constexpr (!isForTablesOnly<F>)
+            else if constexpr (!isSingleOnly<F>)
                 launchAs<double>(f, work);
         },
         formula);

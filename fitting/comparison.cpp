@@ -1,6 +1,7 @@
 #include "fitting/comparison.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "model/error.h"
 
@@ -53,6 +54,14 @@ Comparison Comparison::of(const std::vector<Model>& models, const std::optional<
                 throw InputError("{} does not take {}, so it is not the same quantity as the others", model->name,
                                  setting.name);
     return {candidates, reference, inputs};
+}
+
+std::size_t Comparison::affordableSamples() const {
+    if (!reference.isStochastic) return std::numeric_limits<std::uint32_t>::max();
+    Samples samples = inputs.samples();
+    for (const Setting& range : inputs.settingsOf<Range>())
+        samples.set(range.name, inputs.input(range.name).within(*range.as<Range>(), 0.5));
+    return static_cast<std::size_t>(std::max(4e9 / reference.nanosecondsPerSample(samples), 64.0));
 }
 
 Comparison Comparison::headlines() const {

@@ -30,6 +30,9 @@ struct Comparison {
     /// Whether each difference counts as a fraction of the exact value.
     bool isRelative() const { return reference.objective == Objective::relative; }
 
+    /// How many samples of the reference one core computes in a few seconds. Only a path tracer makes this a limit.
+    std::size_t affordableSamples() const;
+
     /// The same, over the headline outputs alone.
     Comparison headlines() const;
 };

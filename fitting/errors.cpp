@@ -9,11 +9,14 @@ namespace kerato {
 namespace {
 
 /// Enough cases that the figures hold to about three digits.
-Sampling testSamples(const Inputs& inputs, const LightGrid& grid) {
+Sampling testSamples(const Comparison& comparison, const LightGrid& grid) {
+    const Inputs& inputs = comparison.inputs;
     constexpr std::size_t cases = 2048, mostSamples = std::size_t{1} << 25;
     const std::size_t channels = inputs.samples().shape().size[channelAxis];
-    return sampleDomain(inputs, grid, std::min(cases * channels * grid.refined().count(), mostSamples),
-                        Purpose::testing);
+    return sampleDomain(
+        inputs, grid,
+        std::min({cases * channels * grid.refined().count(), mostSamples, comparison.affordableSamples()}),
+        Purpose::testing);
 }
 
 Error summarize(const OutputCases& output, const std::vector<double>& light, const Inputs& inputs,
@@ -56,7 +59,7 @@ Error pooled(const std::vector<Error>& errors) {
 
 std::vector<ModelErrors> measureErrors(Device& device, const Comparison& comparison, const LightGrid& grid,
                                        const Progress& progress) {
-    const Sampling sampling = testSamples(comparison.inputs, grid);
+    const Sampling sampling = testSamples(comparison, grid);
     std::vector<ModelErrors> all;
     for (const CandidateCases& cases : measureCases(device, comparison, sampling, progress)) {
         const std::vector<double> light = cases.light();
@@ -86,7 +89,7 @@ std::vector<ModelErrors> measureErrors(Device& device, const Comparison& compari
 }
 
 double measuringSeconds(const Comparison& comparison) {
-    const Samples samples = testSamples(comparison.inputs, coarsestLights(comparison.inputs)).samples;
+    const Samples samples = testSamples(comparison, coarsestLights(comparison)).samples;
     double nanoseconds = comparison.reference.nanosecondsPerSample(samples);
     for (const Candidate& candidate : comparison.candidates)
         nanoseconds += candidate.model.nanosecondsPerSample(samples);

@@ -14,12 +14,15 @@ constexpr float misplacedLightSoftness = 0.02f;
 
 std::size_t sampleCount(const Comparison& comparison, const FitOptions& options) {
     const std::size_t cases = 128 * std::min<std::size_t>(rangesOf(comparison.inputs, Role::parameter).size(), 4);
-    return options.samples.value_or(std::max<std::size_t>(cases, 1) * coarsestLights(comparison.inputs).count());
+    return options.samples.value_or(
+        std::min(std::max<std::size_t>(cases, 1) * coarsestLights(comparison).count(), comparison.affordableSamples()));
 }
 
 /// The model's constants with the options' bounds, starting values and choice of free ones.
 std::vector<Constant> constantsFor(const Model& model, const FitOptions& options) {
-    if (model.constants.empty()) throw InputError("{} has no constants to fit", model.name);
+    if (model.constants.empty())
+        throw InputError("{} has no constants to fit; its inputs can be fitted --against a file of measurements",
+                         model.name);
     std::vector<Constant> constants = model.constants;
     if (!options.free.empty())
         for (Constant& constant : constants) constant.isFree = false;
@@ -121,6 +124,7 @@ Fit fit(Device& device, const Comparison& comparison, const FitOptions& options,
                .iterations = solution.iterations,
                .converged = solution.converged,
                .message = solution.message};
+    result.model.origin = candidate.model.catalogName();
     if (!result.model.published) result.model.published = std::make_shared<Model>(candidate.model);
     for (std::size_t i = 0; i < constants.size(); ++i) {
         const double value = result.model.constants[i].value = solution.constants[i];

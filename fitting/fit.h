@@ -23,6 +23,7 @@ struct FitOptions {
     std::optional<Objective> objective{};
     std::optional<std::size_t> samples{};
     int maxIterations = 500;
+    bool isRobust = true;  ///< Against measurements, whether outliers count for less.
 };
 
 struct Fit {

@@ -1,7 +1,9 @@
 #include "fitting/normal_solver.h"
 
 #include <Eigen/Cholesky>
+#include <Eigen/Eigenvalues>
 #include <ceres/cost_function.h>
+#include <ceres/covariance.h>
 #include <ceres/problem.h>
 #include <ceres/solver.h>
 
@@ -23,6 +25,14 @@ struct Normals {
     double loss = 0;
 };
 
+/// What scales JᵀJ to a unit diagonal. A pivot is then the share of a column that those before it do not explain.
+VectorXd inverseNorms(const MatrixXd& hessian) {
+    return (hessian.diagonal().array() > 0).select(hessian.diagonal().cwiseSqrt().cwiseInverse(), 0);
+}
+
+/// The sums are made of floats, so a share below this marks a redundant constant, whose row is left at zero.
+constexpr double smallestPivot = 1e-6;
+
 class FactoredCost final : public ceres::CostFunction {
   public:
     explicit FactoredCost(const NormalProblem& problem) : problem_(problem), count_(std::ssize(problem.free)) {
@@ -35,11 +45,7 @@ class FactoredCost final : public ceres::CostFunction {
         if (!std::isfinite(normals.loss) || !normals.hessian.allFinite()) return false;
         holdAtBounds(normals, parameters[0]);
 
-        // With a unit diagonal, a pivot is the share of a column that those before it do not explain. The sums are
-        // made of floats, so a share below their precision marks a redundant constant, and its row is left at zero.
-        constexpr double smallestPivot = 1e-6;
-        const VectorXd norms = normals.hessian.diagonal().cwiseSqrt();
-        const VectorXd inverse = (norms.array() > 0).select(norms.cwiseInverse(), 0);
+        const VectorXd norms = normals.hessian.diagonal().cwiseSqrt(), inverse = inverseNorms(normals.hessian);
         const Eigen::LDLT<MatrixXd> factors(inverse.asDiagonal() * normals.hessian * inverse.asDiagonal());
         const VectorXd roots = (factors.vectorD().array() > smallestPivot).select(factors.vectorD().cwiseSqrt(), 0);
         const VectorXd projected =
@@ -102,18 +108,28 @@ class FactoredCost final : public ceres::CostFunction {
     mutable Normals cached_;
 };
 
+/// A problem as Ceres takes it.
+struct Posed {
+    explicit Posed(const NormalProblem& problem) : cost(problem), ceresProblem(borrowing()) {
+        for (const int index : problem.free) free.push_back(problem.constants[index]);
+        ceresProblem.AddResidualBlock(&cost, nullptr, free.data());
+    }
+
+    static ceres::Problem::Options borrowing() {
+        ceres::Problem::Options options;
+        options.cost_function_ownership = ceres::DO_NOT_TAKE_OWNERSHIP;
+        return options;
+    }
+
+    std::vector<double> free;
+    FactoredCost cost;
+    ceres::Problem ceresProblem;
+};
+
 }  // namespace
 
 NormalSolution solve(const NormalProblem& problem) {
-    std::vector<double> free;
-    free.reserve(problem.free.size());
-    for (const int index : problem.free) free.push_back(problem.constants[index]);
-
-    FactoredCost cost(problem);
-    ceres::Problem::Options borrowing;
-    borrowing.cost_function_ownership = ceres::DO_NOT_TAKE_OWNERSHIP;
-    ceres::Problem ceresProblem(borrowing);
-    ceresProblem.AddResidualBlock(&cost, nullptr, free.data());
+    auto [free, cost, ceresProblem] = Posed(problem);
     for (int i = 0; i < std::ssize(free); ++i) {
         ceresProblem.SetParameterLowerBound(free.data(), i, problem.bounds[problem.free[i]].low);
         ceresProblem.SetParameterUpperBound(free.data(), i, problem.bounds[problem.free[i]].high);
@@ -141,6 +157,35 @@ NormalSolution solve(const NormalProblem& problem) {
     for (Index i = 0; i < std::ssize(free); ++i)
         if (normals.hessian(i, i) == 0) solution.unaffecting.push_back(problem.free[i]);
     return solution;
+}
+
+std::vector<double> unitVariances(const NormalProblem& problem) {
+    constexpr double unknown = std::numeric_limits<double>::infinity();
+    NormalProblem unbounded = problem;  // A constant at its bound is no better known for that.
+    unbounded.bounds.assign(problem.bounds.size(), {-unknown, unknown});
+    auto [free, cost, ceresProblem] = Posed(unbounded);
+    const Index count = std::ssize(free);
+
+    // Ceres would drop a direction that the data do not see, and report no variance along it.
+    const MatrixXd& hessian = cost.normalsAt(free.data()).hessian;
+    const VectorXd inverse = inverseNorms(hessian);
+    const Eigen::SelfAdjointEigenSolver<MatrixXd> directions(inverse.asDiagonal() * hessian * inverse.asDiagonal());
+    std::vector<double> variances(count);
+    for (Index k = 0; k < count && directions.eigenvalues()(k) <= smallestPivot; ++k)
+        for (Index i = 0; i < count; ++i)
+            if (std::abs(directions.eigenvectors()(i, k)) > 0.1) variances[i] = unknown;
+
+    ceres::Covariance::Options options;
+    options.algorithm_type = ceres::DENSE_SVD;
+    options.null_space_rank = -1;
+    options.min_reciprocal_condition_number = 1e-24;
+    ceres::Covariance covariance(options);
+    MatrixXd matrix(count, count);
+    if (!covariance.Compute(std::vector<const double*>{free.data()}, &ceresProblem) ||
+        !covariance.GetCovarianceBlock(free.data(), free.data(), matrix.data()))
+        throw std::runtime_error("Ceres could not compute the covariance");
+    for (Index i = 0; i < count; ++i) variances[i] += matrix(i, i);
+    return variances;
 }
 
 }  // namespace kerato

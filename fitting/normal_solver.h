@@ -33,4 +33,8 @@ struct NormalSolution {
 
 NormalSolution solve(const NormalProblem& problem);
 
+/// From Ceres's covariance at the problem's constants: the variance of each free one, if residuals have variance 1.
+/// It is infinite for one that has no effect, or whose effect others can cancel.
+std::vector<double> unitVariances(const NormalProblem& problem);
+
 }  // namespace kerato

@@ -16,16 +16,6 @@ double radicalInverse(std::size_t index, std::size_t base) {
     return value;
 }
 
-/// Hammersley's points. For testing they are shifted, by a different irrational amount in each dimension.
-double scatteredFraction(std::size_t index, std::size_t count, std::size_t dimension, Purpose purpose) {
-    static constexpr std::array<std::size_t, 16> primes{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53};
-    const double halfCell = 0.5 / static_cast<double>(count);
-    if (dimension == 0) return static_cast<double>(2 * index + 1) * halfCell;
-    const std::size_t base = primes.at(dimension - 1);
-    const double shift = purpose == Purpose::testing ? std::sqrt(static_cast<double>(base)) : halfCell;
-    return std::fmod(radicalInverse(index, base) + shift, 1.0);
-}
-
 Column cellPoints(int axis, const Range& range, std::uint32_t count, bool isJittered) {
     return Column::tabulate(axis, count, [&](double i) {
         const double within = isJittered ? std::fmod((i + 1) * std::numbers::phi, 1.0) : 0.5;
@@ -112,6 +102,15 @@ Sampling sampleLights(const Inputs& inputs, const LightGrid& grid) {
     return sampling;
 }
 
+double scatteredFraction(std::size_t index, std::size_t count, std::size_t dimension, Purpose purpose) {
+    static constexpr std::array<std::size_t, 16> primes{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53};
+    const double halfCell = 0.5 / static_cast<double>(count);
+    if (dimension == 0) return static_cast<double>(2 * index + 1) * halfCell;
+    const std::size_t base = primes[(dimension - 1) % primes.size()];
+    const double shift = purpose == Purpose::testing ? std::sqrt(static_cast<double>(base)) : halfCell;
+    return std::fmod(radicalInverse(index, base) + shift, 1.0);
+}
+
 void scatter(Samples& samples, const Inputs& inputs, const Settings& parameters, std::size_t count, Purpose purpose) {
     for (std::size_t dimension = 0; dimension < parameters.size(); ++dimension) {
         const Setting& parameter = parameters[dimension];
@@ -123,7 +122,8 @@ void scatter(Samples& samples, const Inputs& inputs, const Settings& parameters,
     }
 }
 
-LightGrid coarsestLights(const Inputs& inputs) {
+LightGrid coarsestLights(const Comparison& comparison) {
+    const Inputs& inputs = comparison.inputs;
     const Settings azimuth = rangesOf(inputs, Role::lightAzimuth);
     const bool hasElevation = !rangesOf(inputs, Role::lightElevation).empty();
     LightGrid grid;
@@ -132,11 +132,15 @@ LightGrid coarsestLights(const Inputs& inputs) {
         const bool isPastHalfCircle = azimuth[0].as<Range>()->high - azimuth[0].as<Range>()->low > 180;
         grid.azimuths = (hasElevation ? 32 : 128) * (isPastHalfCircle ? 2 : 1);
     }
+    // Light that has scattered many times is smooth, and is dear.
+    for (std::uint32_t* cells : {&grid.azimuths, &grid.elevations})
+        if (comparison.reference.isStochastic && *cells > 1) *cells /= 4;
     return grid;
 }
 
 LightGrid resolveLights(Device& device, const Comparison& comparison) {
-    LightGrid grid = coarsestLights(comparison.inputs);
+    LightGrid grid = coarsestLights(comparison);
+    if (comparison.reference.isStochastic) return grid;
     // The limits are past what the sharpest lobes in the catalog need.
     constexpr std::size_t mostLights = 1 << 19, finest = 3072;
     for (std::uint32_t LightGrid::* cells : {&LightGrid::elevations, &LightGrid::azimuths}) {

@@ -48,11 +48,14 @@ Sampling sampleLights(const Inputs& inputs, const LightGrid& grid);
 /// The points of a fit are never those on which its error is reported.
 enum class Purpose : unsigned char { fitting, testing };
 
+/// Hammersley's points. For testing they are shifted, by a different irrational amount in each dimension.
+double scatteredFraction(std::size_t index, std::size_t count, std::size_t dimension, Purpose purpose);
+
 /// Sets these parameters to `count` scattered points along the case axis.
 void scatter(Samples& samples, const Inputs& inputs, const Settings& parameters, std::size_t count, Purpose purpose);
 
 /// The grid that suits all but very smooth materials.
-LightGrid coarsestLights(const Inputs& inputs);
+LightGrid coarsestLights(const Comparison& comparison);
 
 /// The coarsest grid that resolves the reference's lobes, the sharpest in the domain too.
 LightGrid resolveLights(Device& device, const Comparison& comparison);

@@ -7,11 +7,17 @@ add_executable(kerato_tests
   catalog/far_field_test.cpp
   catalog/reference_test.cpp
   cli/command_test.cpp
+  files/dialects_test.cpp
   files/files_test.cpp
   files/rows_test.cpp
   fitting/errors_test.cpp
   fitting/fit_test.cpp
+  fitting/measured_fit_test.cpp
+  hair/integrals_test.cpp
+  hair/kajiya_kay_test.cpp
   hair/laws_test.cpp
+  hair/marschner_test.cpp
+  hair/slab_test.cpp
   model/resolve_test.cpp
   optics/dual_test.cpp
   optics/optics_test.cpp
@@ -24,7 +30,9 @@ target_compile_definitions(kerato_tests PRIVATE KERATO_BINARY_DIR="$<TARGET_FILE
 # The time goes into the libraries that they test, so the tests themselves are built for a short compile.
 target_compile_options(kerato_tests PRIVATE -O1)
 add_dependencies(kerato_tests kerato)
-gtest_discover_tests(kerato_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
+# Tests run side by side, where a thread that spins while it waits only takes the core from another.
+gtest_discover_tests(kerato_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
+                     PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
 
 if(TARGET kerato_kernels_avx2)
   add_test(NAME InstructionSets.ShareNoCode

@@ -6,7 +6,9 @@
 
 namespace kerato::catalog {
 
-Fields solveAzimuthal(Job& job, const Samples& samples, const AzimuthalProblem& problem, const Wanted& wanted) {
+namespace {
+
+Fields solveAtOneRoughness(Job& job, const Samples& samples, const AzimuthalProblem& problem, const Wanted& wanted) {
     const hair::Fiber<Field> strand = fiber(job, samples, problem.cosTheta);
     const Column deviation = map(hair::azimuthalDeviation, samples["beta_n"]);
     const auto withGain = [&](const hair::Lobes<Field>& lobes) {
@@ -32,6 +34,24 @@ Fields solveAzimuthal(Job& job, const Samples& samples, const AzimuthalProblem& 
         return {lobes.begin(), lobes.end()};
     }
     return withGain(series.sum(wantsTotal ? Wanted().set() : wanted, AzimuthalProblem().gain));
+}
+
+}  // namespace
+
+Fields solveAzimuthal(Job& job, const Samples& samples, const AzimuthalProblem& problem, const Wanted& wanted) {
+    const auto isOwn = [&](int p) { return samples.has(lobeInput("beta_n", p)); };
+    if (!isOwn(hair::R) && !isOwn(hair::TT) && !isOwn(hair::TRT))
+        return solveAtOneRoughness(job, samples, problem, wanted);
+
+    hair::Lobes<Field> lobes;
+    for (int p = 0; p < hair::lobeCount; ++p) {
+        if (!wanted[p] && !wanted[hair::lobeCount]) continue;
+        Samples own = samples;
+        own.set("beta_n", ofLobe(samples, "beta_n", p));
+        lobes[p] = solveAtOneRoughness(job, own, problem, Wanted().set(p))[p];
+    }
+    const Call total(hair::Product(), {AzimuthalProblem().gain, lobes});
+    return job.run(total, total.shape(), wanted);
 }
 
 double azimuthalNanoseconds(const Samples& samples) {

@@ -16,6 +16,8 @@ const std::vector<Model>& allModels() {
         std::vector<Model> all;
         catalog::addExactHair(all);
         catalog::addKaris(all);
+        catalog::addKajiyaKay(all);
+        catalog::addMultipleScattering(all);
         return all;
     }();
     return models;

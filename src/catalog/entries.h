@@ -10,6 +10,8 @@ namespace kerato::catalog {
 /// Each appends its models, and may name an earlier one as what a model is measured against.
 void addExactHair(std::vector<Model>& models);
 void addKaris(std::vector<Model>& models);
+void addKajiyaKay(std::vector<Model>& models);
+void addMultipleScattering(std::vector<Model>& models);
 
 std::shared_ptr<const Model> earlier(const std::vector<Model>& models, std::string_view name);
 

@@ -2,6 +2,7 @@
 // the axes that each input varies along, so for a table it is next to no work.
 #pragma once
 
+#include "hair/longitudinal.h"
 #include "hair/path.h"
 #include "hair/roughness.h"
 #include "model/job.h"
@@ -54,11 +55,46 @@ inline hair::Offset<Field> offset(Job& job, const Column& h) {
             {job.upload(h), job.upload(map([](double x) { return std::sqrt((1 - x) * (1 + x)); }, h))}};
 }
 
+inline Field radians(Job& job, const Column& degrees, double factor = 1) {
+    return job.upload(map([&](double x) { return factor * toRadians(x); }, degrees));
+}
+
+/// The name of one lobe's own input: "beta_m_tt".
+inline std::string lobeInput(const std::string& input, int lobe) {
+    constexpr std::array suffixes{"_r", "_tt", "_trt"};
+    return input + suffixes.at(hair::ownerOf(lobe));
+}
+
+/// A lobe's own value if it was given one, and otherwise the fiber's, which for a tint is 1.
+inline Column ofLobe(const Samples& samples, const std::string& input, int lobe) {
+    if (samples.has(lobeInput(input, lobe))) return samples[lobeInput(input, lobe)];
+    return samples.has(input) ? samples[input] : Column(1);
+}
+
+template <class Convert>
+hair::ByLobe<Field> byLobe(Job& job, const Samples& samples, const std::string& input, Convert convert) {
+    const auto lobe = [&](int p) {
+        return job.upload(map([&](double x) { return convert(x, p); }, ofLobe(samples, input, p)));
+    };
+    return {lobe(hair::R), lobe(hair::TT), lobe(hair::TRT)};
+}
+
+inline hair::ByLobe<Field> variances(Job& job, const Samples& samples) {
+    return byLobe(job, samples, "beta_m",
+                  [](double beta, int p) { return hair::varianceByLobe[p] * sqr(hair::longitudinalDeviation(beta)); });
+}
+
+inline hair::ByLobe<Field> deviations(Job& job, const Samples& samples) {
+    return byLobe(job, samples, "beta_n", [](double beta, int) { return hair::azimuthalDeviation(beta); });
+}
+
+inline hair::ByLobe<Field> tints(Job& job, const Samples& samples) {
+    return byLobe(job, samples, "tint", [](double tint, int) { return tint; });
+}
+
 inline hair::Longitudinal::Arguments<Field> longitudinalArguments(Job& job, const Samples& samples) {
-    const Column variance =
-        map([](double betaM) { return sqr(hair::longitudinalDeviation(betaM)); }, samples["beta_m"]);
     return {angle(job, samples["theta_i"]), angle(job, samples["theta_o"]), angle(job, samples["tilt"]),
-            job.upload(variance)};
+            variances(job, samples), tints(job, samples)};
 }
 
 }  // namespace kerato::catalog

@@ -69,6 +69,12 @@ StandIn pigments(const char* first, const char* second, double (*absorption)(dou
             }};
 }
 
+/// An underscore would start a subscript.
+std::string symbolOf(std::string name) {
+    std::replace(name.begin(), name.end(), '_', ' ');
+    return name;
+}
+
 std::vector<Input> colors() {
     const StandIn amounts = pigments("eumelanin", "pheomelanin", hair::absorptionFromPigments);
     const StandIn fractions = pigments("melanin", "redness", hair::absorptionFromMelanin);
@@ -79,7 +85,7 @@ std::vector<Input> colors() {
     const auto color = [](const char* name, const char* meaning, double high, std::optional<Value> fallback,
                           Channels channels, const StandIn& standsFor) {
         return Input{.name = name,
-                     .symbol = name,
+                     .symbol = symbolOf(name),
                      .meaning = meaning,
                      .high = high,
                      .fallback = std::move(fallback),
@@ -107,15 +113,34 @@ std::vector<Input> colors() {
               base)};
 }
 
+std::vector<Input> lobeInputs() {
+    std::vector<Input> inputs;
+    for (const Output& lobe : lobeOutputs(3)) {
+        const std::string ofLobe = lobe.name == "trt" ? " of trt and the residual" : " of " + lobe.name;
+        inputs.push_back({"beta_m_" + lobe.name, "β_{m," + lobe.name + "}", "a separate beta_m" + ofLobe, "", 0.02, 1});
+        inputs.push_back({"beta_n_" + lobe.name, "β_{n," + lobe.name + "}", "a separate beta_n" + ofLobe, "", 0.02, 1});
+        inputs.push_back({.name = "tint_" + lobe.name,
+                          .symbol = "tint_{" + lobe.name + "}",
+                          .meaning = "a factor on the light" + ofLobe,
+                          .high = 1,
+                          .channels = Channels::oneOrRgb});
+    }
+    return inputs;
+}
+
+bool matches(const std::string& name, std::string_view pattern) {
+    return pattern.ends_with('*') ? name.starts_with(pattern.substr(0, pattern.size() - 1)) : name == pattern;
+}
+
 }  // namespace
 
 std::vector<Input> hairInputs(std::initializer_list<std::string_view> names) {
-    static const std::array groups{directions(), fiber(), colors()};
+    static const std::array groups{directions(), fiber(), colors(), lobeInputs()};
     std::vector<Input> inputs;
     for (const std::string_view name : names)
         for (const std::vector<Input>& group : groups)
             for (const Input& input : group)
-                if (input.quantity() == name) inputs.push_back(input);
+                if (matches(input.quantity(), name)) inputs.push_back(input);
     return inputs;
 }
 

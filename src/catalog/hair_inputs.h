@@ -9,7 +9,7 @@
 
 namespace kerato::catalog {
 
-/// The inputs of these names, each followed by its stand-ins.
+/// The inputs of these names, each followed by its stand-ins. "tint_*" is that input of each lobe.
 std::vector<Input> hairInputs(std::initializer_list<std::string_view> names);
 
 /// The first `count` of r, tt, trt, residual and total.

@@ -217,19 +217,23 @@ class CommandLine {
 
     void defineFit() {
         CLI::App& command =
-            defineComputing("fit", "Fit an approximation's constants to another model",
+            defineComputing("fit", "Fit constants to another model, or a material to measurements",
                             "kerato fit hair.karis --material blonde --beta-m 0.2:0.4 -o blonde.json", fit_, runFit);
         addText(command, "MODEL", "", "an approximation, or a fit to start from", fit_.model)->required();
-        addText(command, "--against", "MODEL", "by default, the model that it stands in for", fit_.against);
+        addText(command, "--against", "MODEL",
+                "a model, or a CSV file of measurements; by default, the model that it stands in for", fit_.against);
         addText(command, "-o,--output", "FILE.json", "save the fit, which every command then takes as a model",
                 fit_.path);
-        addList(command, "--free", "A,B", "fit only these constants", namesInto(fit_.options.free));
+        addList(command, "--free", "A,B", "fit only these constants; against measurements, inputs and scale too",
+                namesInto(fit_.options.free));
         addList(command, "--bounds", "A=LOW:HIGH", "narrow the bounds of constants",
                 assignmentsInto(fit_.options.bounds));
         addList(command, "--start", "A=X", "the starting value of a free constant, or the value of a fixed one",
                 assignmentsInto(fit_.options.start));
         addChoice<Objective>(command, "objective", {objectiveNames.begin(), objectiveNames.end()},
                              "what to minimize; by default, what suits the model", fit_.options.objective);
+        addChoice<bool>(command, "robust", {"off", "on"},
+                        "against measurements, whether outliers count for less; on by default", fit_.options.isRobust);
         addCount(command, "samples", minFitSamples, maxFitSamples, "about how many samples to fit on",
                  fit_.options.samples);
         addCount(command, "max-iterations", 1, 100000, "500 by default", fit_.options.maxIterations);
@@ -240,7 +244,9 @@ class CommandLine {
             defineComputing("compare", "Measure and plot the error of models",
                             "kerato compare hair.karis blonde.json --material blonde -o report", compare_, runCompare);
         command.add_option("MODEL", compare_.models, "models, baked textures or fits")->type_name("")->required();
-        addText(command, "--against", "MODEL", "by default, the model that the first stands in for", compare_.against);
+        addText(command, "--against", "MODEL",
+                "a model, or a CSV file of measurements; by default, the model that the first stands in for",
+                compare_.against);
         addText(command, "-o,--output", "DIR", "write index.html, the plots and report.json here", compare_.folder);
         addNumber(command, "max-error", "exit with 1 if a model misplaces more than this fraction of the light",
                   compare_.maxError);

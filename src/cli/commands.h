@@ -7,6 +7,7 @@
 
 #include "catalog/devices.h"
 #include "fitting/fit.h"
+#include "fitting/measurements.h"
 #include "texture/bake.h"
 
 namespace kerato::cli {
@@ -48,10 +49,13 @@ int runShow(const std::string& name, bool asJson);
 int runEval(const EvalArguments& arguments);
 int runBake(const BakeArguments& arguments);
 int runFit(const FitArguments& arguments);
+int runMeasuredFit(const FitArguments& arguments);
 int runCompare(const CompareArguments& arguments);
 
 /// A name from the catalog, a baked texture or a fit.
 Model loadModel(const std::string& nameOrPath);
+
+Measurements loadMeasurements(const std::string& path, const Model& model, const CommonArguments& arguments);
 
 /// The comparison that the arguments of `fit` or `compare` ask for.
 Comparison loadComparison(const std::vector<std::string>& models, const std::optional<std::string>& against,

@@ -2,26 +2,49 @@
 
 #include "cli/commands.h"
 #include "cli/messages.h"
+#include "files/measurements_file.h"
 #include "model/error.h"
 #include "report/report.h"
 #include "report/tables.h"
 
 namespace kerato::cli {
 
+namespace {
+
+Report deliver(const CompareArguments& arguments, const std::function<Report()>& make) {
+    return arguments.folder ? writeReport(*arguments.folder, arguments.device.threads, make) : make();
+}
+
+Report againstModel(const CompareArguments& arguments) {
+    const Comparison comparison = loadComparison(arguments.models, arguments.against, arguments);
+    const auto device = makeDevice(arguments.device, measuringSeconds(comparison));
+    ProgressBar bar("comparing");
+    return deliver(arguments,
+                   [&] { return reportOn(*device, comparison, arguments.folder ? Plots::with : Plots::without, bar); });
+}
+
+Report againstMeasurements(const CompareArguments& arguments) {
+    std::vector<Model> models;
+    std::transform(arguments.models.begin(), arguments.models.end(), std::back_inserter(models), loadModel);
+    const Measurements measurements = loadMeasurements(*arguments.against, models.front(), arguments);
+    if (measurements.skipped > 0)
+        tell("{} rows of {} were skipped for a missing value", measurements.skipped, measurements.name);
+    const auto device = makeDevice(arguments.device, 0);
+    return deliver(arguments, [&] { return reportOn(*device, models, arguments.request(), measurements); });
+}
+
+}  // namespace
+
 int runCompare(const CompareArguments& arguments) {
     if (arguments.maxError && !(*arguments.maxError >= 0))
         throw InputError("max-error is {}, but must be a fraction, 0 or more", *arguments.maxError);
     if (arguments.maxError > 1)
         tell("max-error is a fraction, so {} allows {}", *arguments.maxError, percent(*arguments.maxError));
-    const Comparison comparison = loadComparison(arguments.models, arguments.against, arguments);
-    const auto device = makeDevice(arguments.device, measuringSeconds(comparison));
-
-    Report report{comparison, comparison.candidates.size(), {}};
-    if (arguments.folder)
-        report = writeReport(*device, comparison, *arguments.folder, ProgressBar("comparing"));
-    else
-        report.errors =
-            measureErrors(*device, comparison, resolveLights(*device, comparison), ProgressBar("comparing"));
+    if (arguments.models.size() > maxComparedModels)
+        throw InputError("{} models are given, but the limit is {}", arguments.models.size(), maxComparedModels);
+    const Report report = arguments.against && isMeasurementsFile(*arguments.against) ? againstMeasurements(arguments)
+                                                                                      : againstModel(arguments);
+    const Comparison& comparison = report.comparison;
 
     std::cout << fmt::format("against {}, over {}\n\n{}", comparison.reference.name,
                              describe(comparison.inputs.settings()),

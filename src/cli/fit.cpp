@@ -5,6 +5,7 @@
 #include "cli/messages.h"
 #include "files/fit_file.h"
 #include "files/input_file.h"
+#include "files/measurements_file.h"
 #include "files/output_files.h"
 #include "model/error.h"
 #include "report/tables.h"
@@ -46,12 +47,13 @@ TextTable errorsBeside(const Fit& result, const Comparison& comparison) {
 }  // namespace
 
 int runFit(const FitArguments& arguments) {
+    if (arguments.path && extensionOf(*arguments.path) != ".json")
+        throw InputError("the fit's file is {}, but its name must end in .json", *arguments.path);
+    if (arguments.against && isMeasurementsFile(*arguments.against)) return runMeasuredFit(arguments);
     checkFit(loadModel(arguments.model), arguments.options);
     const Comparison comparison = loadComparison({arguments.model}, arguments.against, arguments);
     if (arguments.outputs.size() > comparison.candidates.front().headlineOutputs().size())
         throw InputError("total holds the other outputs already; fit it, or fit those");
-    if (arguments.path && extensionOf(*arguments.path) != ".json")
-        throw InputError("the fit's file is {}, but its name must end in .json", *arguments.path);
     OutputFiles files;
     std::ofstream* file = arguments.path ? &files.open(*arguments.path) : nullptr;
 

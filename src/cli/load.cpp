@@ -5,6 +5,7 @@
 #include "files/fit_file.h"
 #include "files/input_file.h"
 #include "files/material.h"
+#include "files/measurements_file.h"
 #include "model/error.h"
 #include "model/text.h"
 #include "texture/table_model.h"
@@ -19,6 +20,8 @@ Model loadModel(const std::string& nameOrPath) {
     const std::string extension = extensionOf(nameOrPath);
     if (extension == ".exr") return loadTableModel(nameOrPath);
     if (extension == ".json") return readFit(nameOrPath);
+    if (isMeasurementsFile(nameOrPath))
+        throw InputError("{} is not a model; measurements go after --against", nameOrPath);
     if (isMaterial(nameOrPath))
         throw InputError("{0} is a material and not a model; give it as --material {0}", nameOrPath);
     std::error_code ignored;
@@ -26,6 +29,13 @@ Model loadModel(const std::string& nameOrPath) {
         std::filesystem::is_regular_file(nameOrPath, ignored))
         throw InputError("{} is not a model; a file must be a baked .exr texture or a .json fit", nameOrPath);
     return findModel(lowerCase(nameOrPath));
+}
+
+Measurements loadMeasurements(const std::string& path, const Model& model, const CommonArguments& arguments) {
+    Measurements measurements = readMeasurements(path, model, arguments.outputs);
+    if (!measurements.ignored.empty())
+        tell("{} has no input named {}, so that was not used", model.name, fmt::join(measurements.ignored, " or "));
+    return measurements;
 }
 
 Comparison loadComparison(const std::vector<std::string>& models, const std::optional<std::string>& against,

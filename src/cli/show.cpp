@@ -2,6 +2,7 @@
 
 #include "catalog/catalog.h"
 #include "cli/commands.h"
+#include "files/dialects.h"
 #include "files/input_file.h"
 #include "files/json.h"
 #include "files/material.h"
@@ -15,6 +16,7 @@ namespace {
 /// A table's fixed value, or else the default. A stand-in has none, since it is used only when given.
 std::optional<Value> defaultOf(const Model& model, const Input& input) {
     if (const Setting* pin = findNamed(model.pinned, input.name)) return pin->value;
+    if (const Setting* preset = findNamed(model.preset, input.name)) return preset->value;
     return input.standsFor ? std::nullopt : input.fallback;
 }
 
@@ -83,16 +85,61 @@ std::string textOf(const Model& model) {
                        aligned(outputs), model.constants.empty() ? "" : aligned(constants) + '\n', aligned(defaults));
 }
 
+/// A list where the command line has commas or a colon.
+Json parameterOf(const Value& value) {
+    const auto* pair = std::get_if<Range>(&value);
+    return pair != nullptr ? Json::array({pair->low, pair->high}) : toJson(value);
+}
+
+/// Lines that can be saved as a material file.
+std::string tomlOf(const Settings& settings) {
+    std::string text;
+    for (const Setting& setting : settings) {
+        const Json value = parameterOf(setting.value);
+        std::string written = value.dump();
+        if (value.is_number()) written = fmt::format("{:.7g}", value.get<double>());
+        if (value.is_array()) written = fmt::format("[{:.7g}]", fmt::join(value.get<std::vector<double>>(), ", "));
+        text += fmt::format("{} = {}\n", setting.name, written);
+    }
+    return text;
+}
+
+Json translationsToJson(const Settings& material) {
+    Json json;
+    for (const auto& [renderer, parameters, lost] : translations(material)) {
+        for (const Setting& parameter : parameters)
+            json[renderer]["parameters"][parameter.name] = parameterOf(parameter.value);
+        json[renderer]["lost"] = lost;
+    }
+    return json;
+}
+
+std::string translationsToText(const Settings& material) {
+    std::string text;
+    for (const auto& [renderer, parameters, lost] : translations(material)) {
+        text += fmt::format("\nrenderer = \"{}\"\n{}", renderer, tomlOf(parameters));
+        if (!lost.empty()) text += fmt::format("# It has no place for {}.\n", fmt::join(lost, ", "));
+    }
+    return text;
+}
+
 std::string shown(const Material& material, bool asJson) {
     if (asJson)
         return toText({{"format", jsonFormat},
                        {"name", material.name},
                        {"summary", material.description},
-                       {"inputs", toJson(material.settings)}});
-    TextTable table{{"input", "value"}};
-    for (const Setting& setting : material.settings) table.push_back({flagOf(setting.name), toString(setting.value)});
-    return fmt::format("{}: {}\n\n{}", material.name,
-                       material.description.empty() ? "a material" : material.description, aligned(table));
+                       {"inputs", toJson(material.settings)},
+                       {"renderers", translationsToJson(material.settings)}});
+    return fmt::format("{}: {}\n\n{}{}", material.name,
+                       material.description.empty() ? "a material" : material.description, tomlOf(material.settings),
+                       translationsToText(material.settings));
+}
+
+std::string shown(const Model& model, bool asJson) {
+    if (!asJson) return textOf(model) + (holdsMaterial(model) ? translationsToText(model.preset) : "");
+    Json json = jsonOf(model);
+    if (holdsMaterial(model)) json["renderers"] = translationsToJson(model.preset);
+    return toText(json);
 }
 
 }  // namespace
@@ -104,8 +151,7 @@ int runShow(const std::string& name, bool asJson) {
                material && extensionOf(name).empty()) {
         throw unknownName("material", name, {*material});
     } else {
-        const Model model = loadModel(name);
-        std::cout << (asJson ? toText(jsonOf(model)) : textOf(model));
+        std::cout << shown(loadModel(name), asJson);
     }
     return 0;
 }

@@ -28,7 +28,7 @@ template <class Batch, class Real = typename Batch::value_type>
                                std::size_t first) {
     std::visit(
         [&]<class F>(const F& f) {
-            if constexpr (isSinglePrecision<Real> || !isForTablesOnly<F>) evaluateFormula<Batch>(f, work, block, first);
+            if constexpr (isSinglePrecision<Real> || !isSingleOnly<F>) evaluateFormula<Batch>(f, work, block, first);
         },
         formula);
 }

@@ -1,5 +1,6 @@
 #include "files/fit_file.h"
 
+#include "catalog/catalog.h"
 #include "files/input_file.h"
 #include "files/json.h"
 #include "model/error.h"
@@ -13,7 +14,7 @@ std::string fitToText(const Fit& fit, const Comparison& comparison) {
     return toText({{"format", jsonFormat},
                    {"model", fit.model.catalogName()},
                    {"constants", constantsToJson(fit.model)},
-                   {"choices", toJson(choices)},
+                   {"inputs", toJson(choices)},
                    {"against", comparison.reference.name},
                    {"domain", toJson(comparison.inputs.settings())},
                    {"outputs", comparison.candidates.front().headlineOutputs()},
@@ -28,18 +29,49 @@ std::string fitToText(const Fit& fit, const Comparison& comparison) {
                    {"after", toJson(fit.after)}});
 }
 
+std::string fitToText(const MeasuredFit& fit, const Measurements& measurements) {
+    Json constants = constantsToJson(fit.model), uncertainties = Json::object();
+    Settings fixed = fit.model.preset;
+    for (const auto& [unknown, value, uncertainty] : fit.estimates) {
+        if (unknown.channel < 0) {
+            constants[unknown.name] = value;
+            uncertainties[unknown.name] = uncertainty;
+        } else {
+            constants[unknown.name].push_back(value);
+            uncertainties[unknown.name].push_back(uncertainty);
+        }
+        std::erase_if(fixed, [&name = unknown.name](const Setting& setting) { return setting.name == name; });
+    }
+    if (fit.model.measuredScale != 1) constants[scaleName] = fit.model.measuredScale;
+    return toText({{"format", jsonFormat},
+                   {"model", fit.model.catalogName()},
+                   {"constants", constants},
+                   {"uncertainties", uncertainties},
+                   {"inputs", toJson(fixed)},
+                   {"against", measurements.name},
+                   {"outputs", Json::array({measurements.output})},
+                   {"rows", measurements.rows()},
+                   {"skipped", measurements.skipped},
+                   {"noise", fit.noise},
+                   {"outliers", fit.outliers},
+                   {"iterations", fit.iterations},
+                   {"converged", fit.converged},
+                   {"before", toJson(fit.before)},
+                   {"after", toJson(fit.after)}});
+}
+
 Model readFit(const std::filesystem::path& path) {
     Model model;
     readJson(path.string(), readSmallFile(path), [&](const Json& file) {
         if (file.contains("axes")) throw InputError("it describes a texture; name the texture itself");
         model = modelFromJson(file, path.string());
-        for (const Setting& choice : settingsFromJson(file.value("choices", Json::object()))) {
-            Input& input = requireNamed(model.inputs, "input", choice.name);
-            input.check(choice.value);
-            input.fallback = choice.value;
-        }
+        for (const Setting& input : settingsFromJson(file.value("inputs", Json::object())))
+            model.preset.push_back(input);
+        resolvePoints(findModel(model.catalogName()), {model.preset});
+        for (const Setting& input : model.preset)
+            if (input.as<Axis>() != nullptr)
+                throw InputError("{} is {}, but a fit holds fixed values", input.name, toString(input.value));
     });
-    if (!model.published) model.published = std::make_shared<Model>(model);
     model.name = path.string();
     model.summary = model.catalogName() + " with fitted constants";
     return model;

@@ -3,11 +3,13 @@
 
 #include <filesystem>
 
-#include "fitting/fit.h"
+#include "fitting/measured_fit.h"
 
 namespace kerato {
 
 std::string fitToText(const Fit& fit, const Comparison& comparison);
+
+std::string fitToText(const MeasuredFit& fit, const Measurements& measurements);
 
 Model readFit(const std::filesystem::path& path);
 

@@ -1,6 +1,7 @@
 #include "files/json.h"
 
 #include "catalog/catalog.h"
+#include "fitting/unknowns.h"
 #include "model/error.h"
 #include "model/text.h"
 
@@ -53,12 +54,14 @@ Settings settingsFromJson(const Json& object) {
     Settings settings;
     for (const auto& [key, value] : object.items()) {
         const std::string name = canonicalName(key);
-        const bool isRgb = value.is_array() && value.size() == 3 && value[0].is_number() && value[1].is_number() &&
-                           value[2].is_number();
+        const bool isList = value.is_array() &&
+                            std::all_of(value.begin(), value.end(), [](const Json& item) { return item.is_number(); });
         if (value.is_number())
             settings.push_back({name, value.get<double>()});
-        else if (isRgb)
+        else if (isList && value.size() == 3)
             settings.push_back({name, value.get<Rgb>()});
+        else if (isList && value.size() == 2)
+            settings.push_back({name, Range{value[0].get<double>(), value[1].get<double>()}});
         else if (value.is_string())
             settings.push_back(parseSetting(name, value.get<std::string>()));
         else
@@ -73,8 +76,18 @@ Model modelFromJson(const Json& file, const std::string& name) {
                          format.is_number() ? format.dump() : "not a number", jsonFormat);
     const Model& published = findModel(member(file, "model").get<std::string>());
     Model model = published;
-    for (const Setting& setting : settingsFromJson(member(file, "constants")))
-        requireNamed(model.constants, "constant", setting.name).set(setting.value);
+    model.origin = published.name;
+    for (const Setting& setting : settingsFromJson(member(file, "constants"))) {
+        Constant scale{setting.name, {}, 1, scaleBounds};
+        if (findNamed(model.inputs, setting.name) != nullptr) {
+            model.preset.push_back(setting);
+        } else if (setting.name == scaleName) {
+            scale.set(setting.value);
+            model.measuredScale = scale.value;
+        } else {
+            requireNamed(model.constants, "constant", setting.name).set(setting.value);
+        }
+    }
     if (model.constantValues() != published.constantValues()) {
         model.name = name;
         model.published = std::make_shared<Model>(published);

@@ -20,7 +20,8 @@ Json constantsToJson(const Model& model);
 
 Settings settingsFromJson(const Json& object);
 
-/// The catalog's model that a file names under "model", with the "constants" that it gives.
+/// The catalog's model that a file names under "model", with the "constants" that it gives: those of its formula,
+/// and any inputs and scale that were fitted.
 Model modelFromJson(const Json& file, const std::string& name);
 
 /// Indented, with a final newline.

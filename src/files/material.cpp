@@ -6,6 +6,8 @@
 
 #include "catalog/catalog.h"
 #include "data/built_in.h"
+#include "files/dialects.h"
+#include "files/fit_file.h"
 #include "files/input_file.h"
 #include "files/json.h"
 #include "model/error.h"
@@ -40,19 +42,28 @@ Material fromJson(const std::string& name, std::string_view text) {
     Material material{name, {}, {}};
     readJson(name, text, [&](const Json& file) {
         if (!file.is_object()) throw InputError("a material is a set of input names with values");
-        if (file.contains("model")) throw InputError("it is a fit or describes a texture, and is not a material");
+        std::optional<std::string> renderer;
         Json values = Json::object();
         for (const auto& [key, value] : file.items()) {
             if (canonicalName(key) == "description")
                 material.description = value.get<std::string>();
+            else if (canonicalName(key) == "renderer")
+                renderer = lowerCase(value.get<std::string>());
             else
                 values[key] = value;
         }
-        material.settings = settingsFromJson(values);
+        material.settings = renderer ? fromRenderer(*renderer, settingsFromJson(values)) : settingsFromJson(values);
         if (material.settings.empty()) throw InputError("it sets no input");
         check(material.settings);
     });
     return material;
+}
+
+Material fromFit(const std::string& path) {
+    const Model model = readFit(path);
+    if (!holdsMaterial(model))
+        throw InputError("{} is a fit of constants and holds no material; give it as the model", path);
+    return {path, "fitted to measurements", model.preset};
 }
 
 }  // namespace
@@ -72,10 +83,17 @@ const std::vector<Material>& builtInMaterials() {
 Material loadMaterial(const std::string& nameOrPath) {
     const std::string extension = extensionOf(nameOrPath);
     if (extension.empty()) return requireNamed(builtInMaterials(), "material", lowerCase(nameOrPath));
+    if (extension == ".json" && !isMaterial(nameOrPath)) return fromFit(nameOrPath);
     if (extension == ".json") return fromJson(nameOrPath, readSmallFile(nameOrPath));
     if (extension == ".toml") return fromJson(nameOrPath, tomlAsJson(nameOrPath, readSmallFile(nameOrPath)));
     throw InputError("the material {} must be a .toml or .json file, or one of {}", nameOrPath,
                      fmt::join(namesOf(builtInMaterials()), ", "));
+}
+
+bool holdsMaterial(const Model& model) {
+    return std::any_of(model.preset.begin(), model.preset.end(), [&](const Setting& setting) {
+        return findNamed(model.inputs, setting.name)->quantity() == "sigma_a";
+    });
 }
 
 bool isMaterial(const std::string& nameOrPath) {

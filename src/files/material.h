@@ -1,11 +1,12 @@
-// A material sets several inputs at once. It is built in, or a TOML or JSON file of input names and values.
+// A material sets several inputs at once. It is built in, a TOML or JSON file in kerato's or another renderer's
+// terms, or a fit to measurements.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "model/setting.h"
+#include "model/model.h"
 
 namespace kerato {
 
@@ -19,6 +20,9 @@ const std::vector<Material>& builtInMaterials();
 
 /// A built-in material, or else a file.
 Material loadMaterial(const std::string& nameOrPath);
+
+/// Whether a model is a fit that found a material, and not only constants.
+bool holdsMaterial(const Model& model);
 
 /// Whether this is a material's name or a file that holds one, and not a model.
 bool isMaterial(const std::string& nameOrPath);

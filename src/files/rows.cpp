@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "catalog/catalog.h"
+#include "model/text.h"
 
 namespace kerato {
 namespace {
 
+constexpr const char* anyUnit = "any unit";
 constexpr std::array channelSuffixes{".r", ".g", ".b"};
 
 std::string withoutChannel(const std::string& name) {
@@ -16,6 +18,8 @@ std::string withoutChannel(const std::string& name) {
 
 std::vector<std::string> columnNames(const Model& model) {
     std::vector<std::string> names = namesOf(model.inputs);
+    for (const Output& output : model.outputs) names.push_back(output.name);
+    names.emplace_back("value");
     for (const Input& input : model.inputs)
         for (const char* suffix : channelSuffixes)
             if (input.channels == Channels::oneOrRgb) names.push_back(input.name + suffix);
@@ -27,7 +31,7 @@ std::optional<double> unitFactor(const std::string& unit, const Input& input) {
     const auto isOneOf = [&](std::initializer_list<std::string_view> names) {
         return std::find(names.begin(), names.end(), unit) != names.end();
     };
-    if (unit == input.unit || isOneOf({"", "-", "1"})) return 1;
+    if (unit == input.unit || input.unit == anyUnit || isOneOf({"", "-", "1"})) return 1;
     if (input.unit == "degrees" && isOneOf({"deg", "degree", "°"})) return 1;
     if (input.unit == "degrees" && isOneOf({"rad", "radian", "radians"})) return 180 / pi;
     return std::nullopt;
@@ -59,6 +63,31 @@ Rows::Rows(std::istream& stream, const std::string& name, const Model& model)
             throw reader_.error(
                 fmt::format("the column '{}' is not an input of {}; did you mean {}?", other, model.name, *meant));
     }
+    if (sources_.empty())
+        throw reader_.error(fmt::format("no column is an input of {}; {}", model.name, suggestion("", unset)));
+}
+
+bool Rows::hasColumn(const std::string& name) const {
+    return std::any_of(reader_.columns().begin(), reader_.columns().end(),
+                       [&](const CsvColumn& column) { return withoutChannel(column.name) == name; });
+}
+
+void Rows::expectMeasured(const std::string& column) {
+    addSource(measured_.emplace(Input{column, {}, {}, anyUnit, -1e30, 1e30}));
+    settings_.pop_back();
+    std::erase_if(ignored_, [&](const std::string& name) { return withoutChannel(name) == column; });
+}
+
+bool Rows::isIncomplete() const {
+    constexpr std::array marks{"", "?", "-", "--", "na", "n/a", "nan", "-nan", "null", "none"};
+    const auto isMissing = [&](std::size_t column) {
+        const std::string cell = lowerCase(reader_.cell(column));
+        return cell.starts_with('#') ||
+               std::find(marks.begin(), marks.end(), cell) != marks.end();  // #N/A and the like
+    };
+    return std::any_of(sources_.begin(), sources_.end(), [&](const Source& source) {
+        return std::any_of(source.columns.begin(), source.columns.end(), isMissing);
+    });
 }
 
 void Rows::addSource(const Input& input) {
@@ -97,9 +126,15 @@ double Rows::valueOf(const Source& source, std::size_t column) const {
 bool Rows::read(Samples& samples, int axis, std::size_t most) {
     std::vector<std::vector<double>> byColumn(reader_.columns().size());
     std::size_t rows = 0;
-    for (; rows < most && reader_.nextRow(); ++rows)
+    while (rows < most && reader_.nextRow()) {
+        if (measured_ && isIncomplete()) {
+            ++skipped_;
+            continue;
+        }
         for (const Source& source : sources_)
             for (const std::size_t column : source.columns) byColumn[column].push_back(valueOf(source, column));
+        ++rows;
+    }
     if (rows == 0) return false;
 
     for (const Source& source : sources_) {

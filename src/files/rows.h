@@ -16,6 +16,13 @@ class Rows {
     /// The columns that are neither inputs nor outputs. One that looks like a misspelled input is an error instead.
     const std::vector<std::string>& ignored() const { return ignored_; }
 
+    /// Whether there is a column of this name, or one for a channel of it.
+    bool hasColumn(const std::string& name) const;
+
+    /// Makes read() set this column of values too, and skip the rows in which any cell that it needs is missing.
+    void expectMeasured(const std::string& column);
+    std::size_t skipped() const { return skipped_; }
+
     /// Sets up to `most` more rows along one axis of the samples. It is false if there are none.
     bool read(Samples& samples, int axis, std::size_t most);
 
@@ -27,12 +34,15 @@ class Rows {
     };
 
     void addSource(const Input& input);
+    bool isIncomplete() const;
     double valueOf(const Source& source, std::size_t column) const;
 
     CsvReader reader_;
     std::vector<Source> sources_;
     Settings settings_;
     std::vector<std::string> ignored_;
+    std::optional<Input> measured_;
+    std::size_t skipped_ = 0;
 };
 
 }  // namespace kerato

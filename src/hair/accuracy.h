@@ -40,6 +40,13 @@ inline double panelWidthForMoments(double terms) {
     return evenPanelWidth(18 / terms);
 }
 
+/// The panel width for the share of light that goes forward. That is the detector integrated twice, so its poles are
+/// weaker by the square of the scale.
+inline double panelWidthForForwardShare(double deviation, double tolerance) {
+    const double scale = std::min(logisticScalePerDeviation * deviation, 1.0);
+    return panelWidthForDetector(Detector::logistic, deviation, std::min(tolerance / sqr(scale), 0.1));
+}
+
 /// How many terms of the cosine series to sum.
 inline int termCount(Detector detector, double deviation, double eta, double tolerance) {
     // The worst case is a smooth fiber that sends a lobe one way only, so that N is D and every a_k is a_0.

@@ -62,17 +62,24 @@ struct FarAzimuthal {
     }
 };
 
+template <class T>
+KERATO_HD LobesAndTotal<T> tinted(const Lobes<T>& lobes, const ByLobe<T>& tint) {
+    return withTotal<T>(
+        {tint[R] * lobes[R], tint[TT] * lobes[TT], tint[TRT] * lobes[TRT], tint[TRT] * lobes[Residual]});
+}
+
 /// M and D each integrate to one, so the albedo of a lobe is its attenuation.
 struct NearAlbedo {
     template <class T>
     struct Arguments {
         Fiber<T> fiber;
         Offset<T> offset;
+        ByLobe<T> tint;
     };
 
     template <class T>
     KERATO_HD LobesAndTotal<T> operator()(const Arguments<T>& x) const {
-        return withTotal(trace(x.fiber, x.offset, Attenuation::physical).attenuation);
+        return tinted(trace(x.fiber, x.offset, Attenuation::physical).attenuation, x.tint);
     }
 };
 
@@ -81,6 +88,7 @@ struct FarAlbedo {
     struct Arguments {
         Fiber<T> fiber;
         T panelWidth;
+        ByLobe<T> tint;
     };
 
     template <class T>
@@ -89,7 +97,7 @@ struct FarAlbedo {
         forEachPath(x.fiber, Attenuation::physical, x.panelWidth, [&](const Path<T>& path, const T& weight) {
             for (int p = 0; p < lobeCount; ++p) sum[p] += weight * path.attenuation[p];
         });
-        return withTotal(sum);
+        return tinted(sum, x.tint);
     }
 };
 

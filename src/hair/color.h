@@ -5,6 +5,8 @@
 #include <array>
 #include <cmath>
 
+#include "optics/scalar.h"
+
 namespace kerato::hair {
 
 /// Pigment amounts, as pbrt and Mitsuba have them (d'Eon et al. 2011).
@@ -25,11 +27,12 @@ inline double logColor(double color) {
     return std::log(std::max(color, 1e-30));
 }
 
-/// The color of a head of hair, after multiple scattering (Chiang et al. 2016).
+/// In β_n, from the constant term up (Chiang et al. 2016).
+inline constexpr std::array colorPolynomial{5.969, -0.215, 2.532, -10.73, 5.574, 0.245};
+
+/// The color of a head of hair, after multiple scattering.
 inline double absorptionFromColor(double color, double betaN) {
-    const double b = betaN;
-    const double root = logColor(color) / (5.969 + b * (-0.215 + b * (2.532 + b * (-10.73 + b * (5.574 + b * 0.245)))));
-    return root * root;
+    return sqr(logColor(color) / polynomial(colorPolynomial, betaN));
 }
 
 /// What is left after two passes through the center of one fiber (Karis 2016).

@@ -19,6 +19,15 @@ inline constexpr int lobeCount = 4;
 template <class T>
 using Lobes = std::array<T, lobeCount>;
 
+/// A roughness or a tint for each of R, TT and TRT.
+template <class T>
+using ByLobe = std::array<T, 3>;
+
+/// The residual takes TRT's.
+KERATO_HD constexpr int ownerOf(int lobe) {
+    return lobe == Residual ? TRT : lobe;
+}
+
 template <class T>
 using LobesAndTotal = std::array<T, lobeCount + 1>;
 

@@ -21,21 +21,28 @@ KERATO_HD T longitudinal(const Angle<T>& thetaI, const Angle<T>& theta, const T&
            -expm1(-2.0f * sharpness);
 }
 
-/// M_p for each lobe.
+/// θ_o + k_p tilt, with k = (2, −1, −4, 0).
+template <class T>
+KERATO_HD Lobes<Angle<T>> tiltedViews(const Angle<T>& thetaO, const Angle<T>& tilt) {
+    const Angle<T> twoTilts = tilt + tilt;
+    return {thetaO + twoTilts, thetaO - tilt, thetaO - twoTilts - twoTilts, thetaO};
+}
+
+/// M_p for each lobe, with its tint.
 struct Longitudinal {
     template <class T>
     struct Arguments {
         Angle<T> thetaI, thetaO, tilt;
-        T variance;
+        ByLobe<T> variance, tint;
     };
 
     template <class T>
     KERATO_HD Lobes<T> operator()(const Arguments<T>& x) const {
-        const Angle<T> twoTilts = x.tilt + x.tilt;
-        return {longitudinal(x.thetaI, x.thetaO + twoTilts, x.variance),
-                longitudinal(x.thetaI, x.thetaO - x.tilt, 0.25f * x.variance),
-                longitudinal(x.thetaI, x.thetaO - twoTilts - twoTilts, 4.0f * x.variance),
-                longitudinal(x.thetaI, x.thetaO, 4.0f * x.variance)};
+        const Lobes<Angle<T>> views = tiltedViews(x.thetaO, x.tilt);
+        const auto lobe = [&](Lobe p) {
+            return x.tint[ownerOf(p)] * longitudinal(x.thetaI, views[p], x.variance[ownerOf(p)]);
+        };
+        return {lobe(R), lobe(TT), lobe(TRT), lobe(Residual)};
     }
 };
 

@@ -1,6 +1,7 @@
 // From the roughness that an artist sets to the widths that the physics takes (Chiang et al. 2016).
 #pragma once
 
+#include <array>
 #include <cmath>
 
 namespace kerato::hair {
@@ -15,14 +16,22 @@ inline double azimuthalDeviation(double betaN) {
     return 0.265 * betaN + 1.194 * betaN * betaN + 5.372 * std::pow(betaN, 22);
 }
 
-/// The β_m that Karis's roughness r stands for: r² = √v. The deviation rises with β_m, so bisection finds it.
-inline double betaMFromKarisRoughness(double roughness) {
+/// m_p: the variance of each lobe along the fiber, over that of R.
+inline constexpr std::array varianceByLobe{1.0, 0.25, 4.0};
+
+/// The roughness from 0 to 1 that gives this deviation. Both deviations rise with it, so bisection finds it.
+inline double roughnessFor(double (*deviationOf)(double), double deviation) {
     double low = 0, high = 1;
     for (int step = 0; step < 60; ++step) {
         const double middle = (low + high) / 2;
-        (longitudinalDeviation(middle) < roughness * roughness ? low : high) = middle;
+        (deviationOf(middle) < deviation ? low : high) = middle;
     }
     return high;
+}
+
+/// The β_m that Karis's roughness r stands for: r² = √v.
+inline double betaMFromKarisRoughness(double roughness) {
+    return roughnessFor(longitudinalDeviation, roughness * roughness);
 }
 
 }  // namespace kerato::hair

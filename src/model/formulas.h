@@ -7,11 +7,16 @@
 
 #include <variant>
 
+#include "hair/ambient.h"
 #include "hair/azimuthal.h"
+#include "hair/kajiya_kay.h"
 #include "hair/karis.h"
 #include "hair/longitudinal.h"
+#include "hair/marschner.h"
 #include "hair/scattering.h"
 #include "hair/series.h"
+#include "hair/slab.h"
+#include "hair/slab_approximations.h"
 
 namespace kerato {
 
@@ -28,18 +33,21 @@ struct Copy {
     }
 };
 
-using Formula = std::variant<Copy, hair::Longitudinal, hair::NearAzimuthal, hair::FarAzimuthal, hair::NearAlbedo,
-                             hair::FarAlbedo, hair::AzimuthalMoments, hair::AzimuthalFilter, hair::Product,
-                             hair::DifferenceAngle, hair::EtaPrime, hair::TransmittedOffset, hair::Karis,
-                             hair::KarisDistribution, hair::KarisEtaPrime, hair::KarisOffset, hair::KarisLogistic>;
+using Formula =
+    std::variant<Copy, hair::Longitudinal, hair::NearAzimuthal, hair::FarAzimuthal, hair::NearAlbedo, hair::FarAlbedo,
+                 hair::AzimuthalMoments, hair::AzimuthalFilter, hair::Product, hair::DifferenceAngle, hair::EtaPrime,
+                 hair::TransmittedOffset, hair::Karis, hair::KarisDistribution, hair::KarisEtaPrime, hair::KarisOffset,
+                 hair::KarisLogistic, hair::Marschner, hair::KajiyaKay, hair::DualScattering, hair::Ambient,
+                 hair::SlabPaths, hair::KarisDiffuse, hair::DualSlab, hair::ChiangColor>;
 
-/// A step of a table's solver, which is never run in double.
+/// Never run in double: a step of a table's solver, or an estimate whose noise is far above a float's.
 template <class F>
-inline constexpr bool isForTablesOnly =
-    std::same_as<F, hair::AzimuthalMoments> || std::same_as<F, hair::AzimuthalFilter>;
+inline constexpr bool isSingleOnly = std::same_as<F, hair::AzimuthalMoments> ||
+                                     std::same_as<F, hair::AzimuthalFilter> || std::same_as<F, hair::SlabPaths>;
 
 /// A formula that integrates, and so costs hundreds of times what the others do.
 template <class F>
-concept Integral = requires(typename F::template Arguments<float> x) { x.panelWidth; };
+concept Integral =
+    std::same_as<F, hair::SlabPaths> || requires(typename F::template Arguments<float> x) { x.panelWidth; };
 
 }  // namespace kerato

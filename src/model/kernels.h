@@ -9,7 +9,7 @@
 
 namespace kerato {
 
-inline constexpr int maxArguments = 16;
+inline constexpr int maxArguments = 24;
 inline constexpr int maxConstants = 48;
 inline constexpr int maxOutputs = 100;
 

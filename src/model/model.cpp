@@ -11,11 +11,6 @@ void Constant::set(const Value& number) {
     value = *given;
 }
 
-const std::string& Model::catalogName() const {
-    const Model& formulaic = baked ? *baked : *this;
-    return formulaic.published ? formulaic.published->name : formulaic.name;
-}
-
 std::vector<double> Model::constantValues() const {
     std::vector<double> values;
     values.reserve(constants.size());

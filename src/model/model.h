@@ -45,13 +45,19 @@ struct Model {
 
     Settings axes{};    ///< the table that `bake` makes by default
     Settings domain{};  ///< where `fit` and `compare` look by default
+    Settings preset{};  ///< inputs that a fit found or was made at, which replace the defaults
     Settings pinned{};  ///< inputs that can take one value only, as in a table that was baked at it
 
     std::shared_ptr<const Model> against{};    ///< what it is measured against by default
-    std::shared_ptr<const Model> published{};  ///< for a fit, the same model with its published constants
+    std::shared_ptr<const Model> published{};  ///< the same model with its published constants, if these are others
     std::shared_ptr<const Model> baked{};      ///< for a table, the model that it was baked from
     Objective objective = Objective::squares;
     bool isLight = true;  ///< Whether its outputs are amounts of light, so that an error in them is misplaced light.
+
+    bool isRgb = false;         ///< Whether it has three channels whatever its inputs are.
+    bool isStochastic = false;  ///< Whether its values are estimates, with noise far above rounding.
+    double measuredScale = 1;   ///< what a fit found that measurements are multiples of its values by
+    std::string origin{};       ///< for a fit or a table, the catalog's name for the formula behind it
 
     /// A model is one formula, whose arguments this makes from the samples…
     std::function<Call(Job&, const Samples&)> formula{};
@@ -61,8 +67,7 @@ struct Model {
     /// Roughly what a sample takes on one core, in float. It decides whether a GPU is worth starting.
     std::function<double(const Samples&)> nanosecondsPerSample = [](const Samples&) { return 5.0; };
 
-    /// The catalog's name for the formula behind a fit or a table.
-    const std::string& catalogName() const;
+    const std::string& catalogName() const { return origin.empty() ? name : origin; }
 
     std::vector<double> constantValues() const;
 

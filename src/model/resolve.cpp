@@ -44,6 +44,7 @@ class Resolver {
     }
 
     Inputs finish(const Request& request) {
+        std::for_each(models_.rbegin(), models_.rend(), [&](const Model* model) { apply(model->preset); });
         for (const Model* model : models_) apply(model->pinned);
         for (const Setting& setting : request.given)
             if (findNamed(inputs_, setting.name) == nullptr) throw notAnInput(setting.name);
@@ -55,7 +56,8 @@ class Resolver {
         for (const Setting& setting : settings_)
             forEachDefinition(setting.name, [&](const Input& input) { input.check(setting.value); });
         for (const Model* model : models_) checkPinned(*model);
-        return {inputs_, settings_};
+        return {inputs_, settings_,
+                std::any_of(models_.begin(), models_.end(), [](const Model* model) { return model->isRgb; })};
     }
 
   private:
@@ -167,6 +169,7 @@ const Input& Inputs::input(std::string_view name) const {
 
 Samples Inputs::samples() const {
     Samples samples;
+    if (isRgb_) samples.include(Shape::along(channelAxis, 3));
     int nextAxis = 0;
     for (const Setting& setting : settings_) {
         const Input& definition = input(setting.name);

@@ -16,7 +16,8 @@ struct Request {
 /// Checked settings for the inputs of one or more models.
 class Inputs {
   public:
-    Inputs(std::vector<Input> inputs, Settings settings) : inputs_(std::move(inputs)), settings_(std::move(settings)) {}
+    Inputs(std::vector<Input> inputs, Settings settings, bool isRgb)
+        : inputs_(std::move(inputs)), settings_(std::move(settings)), isRgb_(isRgb) {}
 
     const Settings& settings() const { return settings_; }
     const Input& input(std::string_view name) const;
@@ -36,6 +37,7 @@ class Inputs {
   private:
     std::vector<Input> inputs_;
     Settings settings_;
+    bool isRgb_;
 };
 
 /// For evaluation at points: what is not given takes its default.

@@ -29,6 +29,17 @@ class TrimmedLogistic {
 
     KERATO_HD T operator()(const T& angle) const { return logistic(wrapAngle(angle), inverseScale_) * inverseMass_; }
 
+    /// The angle below which this share of the density lies.
+    KERATO_HD T quantile(const T& share) const {
+        const T y = (2.0f * share - 1.0f) / inverseMass_;
+        return scale_ * log((1.0f + y) / (1.0f - y));
+    }
+
+    /// The even, periodic function whose second derivative is D − 1/2π, but for a constant. x is from 0 to π.
+    KERATO_HD T secondIntegral(const T& x) const {
+        return (0.5f * x + scale_ * log(1.0f + exp(-x * inverseScale_))) * inverseMass_ - sqr(x) * T(0.25 / pi);
+    }
+
     /// ∫ D(x) cos kx dx: the Fourier transform of the whole density, less that of the two tails that were cut off.
     /// A tail is a series in exp(−x/s), and each of its terms integrates in closed form.
     KERATO_HD T cosineCoefficient(const T& k) const {

@@ -70,6 +70,7 @@ class Dual {
         return chain(value, value, a);
     }
     KERATO_HD friend Dual expm1(const Dual& a) { return chain(expm1(a.value_), exp(a.value_), a); }
+    KERATO_HD friend Dual log(const Dual& a) { return chain(log(a.value_), 1.0f / a.value_, a); }
     KERATO_HD friend Dual sqrt(const Dual& a) {
         const T value = sqrt(a.value_);
         return chain(value, 0.5f / value, a);

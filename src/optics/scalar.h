@@ -5,6 +5,7 @@
 // as 0.5f when a float holds it exactly and as T(0.726) when not, so that floats never widen and doubles lose nothing.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <concepts>
 #include <numbers>
@@ -31,6 +32,7 @@ using std::atan;
 using std::cos;
 using std::exp;
 using std::expm1;
+using std::log;
 using std::nearbyint;
 using std::sin;
 using std::sqrt;
@@ -75,6 +77,21 @@ KERATO_HD T sqr(const T& x) {
 template <class T>
 KERATO_HD T saturate(const T& x) {
     return min(max(x, T(0.0f)), T(1.0f));
+}
+
+template <class T>
+KERATO_HD T smoothstep(const T& low, const T& high, const T& x) {
+    const T t = saturate((x - low) / (high - low));
+    return sqr(t) * (3.0f - 2.0f * t);
+}
+
+/// The coefficients start with the constant term.
+template <class T, std::size_t N>
+KERATO_HD T polynomial(const std::array<T, N>& coefficients, const T& x) {
+    T sum = coefficients[N - 1];
+    KERATO_UNROLL
+    for (std::size_t i = N - 1; i > 0; --i) sum = sum * x + coefficients[i - 1];
+    return sum;
 }
 
 /// The root of a quantity that rounding may leave below zero. The floor is positive, so the derivative is finite.

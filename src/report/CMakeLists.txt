@@ -1,3 +1,4 @@
 kerato_library(report
-  SOURCES figure.cpp gnuplot_script.cpp page.cpp plotter.cpp report.cpp slices.cpp study.cpp surveys.cpp tables.cpp
+  SOURCES figure.cpp gnuplot_script.cpp page.cpp plotter.cpp report.cpp residuals.cpp slices.cpp
+          study.cpp surveys.cpp tables.cpp
   PUBLIC kerato_files)

@@ -13,6 +13,8 @@ class CsvRows {
     void operator()(const Lines& lines) const { add(lines.x, lines.series); }
     void operator()(const Polar& polar) const { add(polar.angle, polar.series); }
 
+    void operator()(const Scatter& scatter) const { add(scatter.x, scatter.series); }
+
     void operator()(const Bars& bars) const {
         for (const Series& series : bars.series)
             for (std::size_t i = 0; i < series.values.size(); ++i)

@@ -32,6 +32,13 @@ struct Polar {
     std::vector<Series> series;
 };
 
+/// Points about zero. Any past `reach` are drawn at it.
+struct Scatter {
+    Scale x;
+    std::vector<Series> series;
+    double reach;
+};
+
 struct Bars {
     std::vector<std::string> groups;
     std::vector<Series> series;
@@ -47,7 +54,7 @@ struct HeatMap {
 struct Panel {
     std::string title;       ///< plain text
     std::string valueLabel;  ///< plain text
-    std::variant<Lines, Polar, Bars, HeatMap> plot;
+    std::variant<Lines, Polar, Scatter, Bars, HeatMap> plot;
 };
 
 struct Figure {

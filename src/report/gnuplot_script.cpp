@@ -233,19 +233,39 @@ class Drawing {
         say("plot {}{}", under, fmt::join(plots, ", "));
     }
 
-    void draw(const Lines& lines, const Panel& panel, const Rectangle& cell) {
+    void beginGraph(const Scale& x, const Panel& panel, const Rectangle& cell) {
         const double top = hasTitle(panel) ? 30 : 10, bottom = hasResidualBelow_ ? 10 : 48;
         const Rectangle area{cell.left + 64, cell.top + top, cell.width - 80, cell.height - top - bottom};
         setArea(area);
-        setScale('x', lines.x);
-
-        if (lines.isResidual) say("set xzeroaxis lt 1 lw 1 lc rgb '#1A1A1A'");
+        setScale('x', x);
         if (isFirstInRow_) labelValues(panel.valueLabel, cell.left + 11, area);
+    }
+
+    /// A column of x, and one for each series.
+    std::string storeSeries(const Scale& x, const std::vector<Series>& series) {
+        return store(x.points.size(), series.size() + 1, [&](std::size_t i, std::size_t s) {
+            return s == 0 ? along(x, x.points[i]) : series[s - 1].values[i];
+        });
+    }
+
+    void draw(const Lines& lines, const Panel& panel, const Rectangle& cell) {
+        beginGraph(lines.x, panel, cell);
+        if (lines.isResidual) say("set xzeroaxis lt 1 lw 1 lc rgb '#1A1A1A'");
         setValueRange(lines.series, lines.isResidual ? 4 : 6, 0.05);
-        const auto cellValue = [&](std::size_t i, std::size_t s) {
-            return s == 0 ? along(lines.x, lines.x.points[i]) : lines.series[s - 1].values[i];
-        };
-        plotLines(store(lines.x.points.size(), lines.series.size() + 1, cellValue), lines.series, "1:{}");
+        plotLines(storeSeries(lines.x, lines.series), lines.series, "1:{}");
+    }
+
+    void draw(const Scatter& scatter, const Panel& panel, const Rectangle& cell) {
+        beginGraph(scatter.x, panel, cell);
+        say("set yrange [{}:{}]; set ytics {}", -1.03 * scatter.reach, 1.03 * scatter.reach,
+            roundStep(scatter.reach, 3));
+        const std::string table = storeSeries(scatter.x, scatter.series);
+        std::string plots;
+        for (std::size_t s = 0; s < scatter.series.size(); ++s)
+            plots +=
+                fmt::format("{0} using 1:(abs(${1}) > {2:e} ? sgn(${1}) * {2:e} : ${1}) with points pt 7 ps 0.3 {3}, ",
+                            table, s + 2, scatter.reach, colorOf(scatter.series[s].style));
+        say("plot {}0 with lines lw 1 lc rgb '#1A1A1A'", plots);
     }
 
     /// Over 0 to 180° a lobe is drawn with its mirror image, as it lies around the fiber.

@@ -64,17 +64,14 @@ std::string headlineOf(const Report& report) {
                             escaped(report.comparison.candidates[m].model.name),
                             percent(report.errors[m].overall.misplacedLight),
                             isLight ? "misplaced light" : "relative error", percent(report.errors[m].misplacedLight95));
-    html += fmt::format(
-        "</div>\n<p>{} is the integral of |model − reference| over the light's directions, as a share of the "
-        "reference's "
-        "integral, averaged over the domain. The figures come from {} samples that no fit has seen.</p>\n",
-        isLight ? "Misplaced light" : "The relative error", report.errors.front().samples);
+    html += "</div>\n<p>" + escaped(report.method) + "</p>\n";
     return html + tableOf(errorTable(report.comparison, report.errors));
 }
 
 }  // namespace
 
-std::string pageOf(const Report& report, const std::vector<Figure>& figures, const std::vector<Picture>& pictures) {
+std::string pageOf(const Report& report, const std::vector<Picture>& pictures) {
+    const std::vector<Figure>& figures = report.figures;
     const Comparison& comparison = report.comparison;
     std::vector<std::string> names;
     for (std::size_t m = 0; m < report.namedModels; ++m) names.push_back(comparison.candidates[m].model.name);

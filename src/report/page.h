@@ -6,6 +6,6 @@
 
 namespace kerato {
 
-std::string pageOf(const Report& report, const std::vector<Figure>& figures, const std::vector<Picture>& pictures);
+std::string pageOf(const Report& report, const std::vector<Picture>& pictures);
 
 }  // namespace kerato

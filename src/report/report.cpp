@@ -6,6 +6,7 @@
 #include "files/output_files.h"
 #include "model/error.h"
 #include "report/page.h"
+#include "report/residuals.h"
 #include "report/study.h"
 
 namespace kerato {
@@ -37,24 +38,14 @@ std::string summaryOf(const Report& report) {
     return toText(summary);
 }
 
-Report writeInto(const fs::path& folder, Device& device, const Comparison& comparison, const Progress& progress) {
+Report writeInto(const fs::path& folder, int processes, const std::function<Report()>& make) {
     OutputFiles files;
     std::ofstream& page = files.open(folder / "index.html");
-    const auto stage = [&](double fraction) {
-        if (progress) progress(fraction);
-    };
+    Report report = make();
+    const std::vector<Figure>& figures = report.figures;
+    const std::vector<Picture> pictures = plot(figures, processes);
 
-    Report report{withPublished(comparison), comparison.candidates.size(), {}};
-    const Study study{device, report.comparison, resolveLights(device, comparison)};
-    report.errors =
-        measureErrors(device, report.comparison, study.grid, [&](double fraction) { stage(0.25 * fraction); });
-    std::vector<Figure> figures{errorBars(study, report.errors)};
-    for (const auto make : {sliceFigures, surveyFigures})
-        for (Figure& figure : make(study)) figures.push_back(std::move(figure));
-    stage(0.6);
-    const std::vector<Picture> pictures = plot(figures, device.hostThreads());
-
-    page << pageOf(report, figures, pictures);
+    page << pageOf(report, pictures);
     files.write(folder / "report.json", summaryOf(report));
     for (std::size_t i = 0; i < figures.size(); ++i) {
         files.write(folder / (figures[i].name + ".png"), pictures[i].png);
@@ -67,14 +58,56 @@ Report writeInto(const fs::path& folder, Device& device, const Comparison& compa
 
 }  // namespace
 
-Report writeReport(Device& device, const Comparison& comparison, const fs::path& folder, const Progress& progress) {
-    if (comparison.candidates.size() > maxComparedModels)
-        throw InputError("{} models are given, but the limit is {}", comparison.candidates.size(), maxComparedModels);
+Report reportOn(Device& device, const Comparison& comparison, Plots plots, const Progress& progress) {
+    Report report{plots == Plots::with ? withPublished(comparison) : comparison, comparison.candidates.size()};
+    const Study study{device, report.comparison, resolveLights(device, comparison)};
+    const auto stage = [&](double fraction) {
+        if (progress) progress(fraction);
+    };
+    report.errors = measureErrors(device, report.comparison, study.grid,
+                                  [&](double done) { stage(plots == Plots::with ? done / 3 : done); });
+    report.method = fmt::format(
+        "The {} is the integral of |model − reference| over the light's directions, as a share of the reference's "
+        "integral, averaged over the domain. The figures come from {} samples that no fit has seen.",
+        study.measureName(), report.errors.front().samples);
+    if (plots == Plots::without) return report;
+
+    report.figures = {errorBars(study, report.errors)};
+    for (const auto make : {sliceFigures, surveyFigures}) {
+        for (Figure& figure : make(study)) report.figures.push_back(std::move(figure));
+        stage(make == sliceFigures ? 0.5 : 0.8);
+    }
+    return report;
+}
+
+Report reportOn(Device& device, const std::vector<Model>& models, const Request& request,
+                const Measurements& measurements) {
+    const Model measured{
+        .name = measurements.name, .summary = {}, .inputs = {}, .outputs = {}, .isLight = models.front().isLight};
+    Report report{{{}, measured, resolveBeside(measurements, models.front(), request)}, models.size()};
+    std::vector<Series> predictions;
+    for (const Model& model : models) {
+        const std::vector<double> values =
+            predict(device, model, measurements.with(resolveBeside(measurements, model, request)), measurements.output);
+        report.comparison.candidates.push_back({model, {measurements.output}});
+        report.errors.push_back(errorsAgainst(measurements, values));
+        predictions.push_back({model.name, static_cast<int>(predictions.size()) + 1, values});
+    }
+    report.method = fmt::format(
+        "The first figure is the sum of |model − measured| over {} rows, as a share of the sum of the measured values, "
+        "and the "
+        "percentile is of single rows' relative differences. {} rows were skipped for a missing value.",
+        measurements.rows(), measurements.skipped);
+    report.figures = {residualFigure(measurements, report.comparison.inputs, predictions)};
+    return report;
+}
+
+Report writeReport(const fs::path& folder, int processes, const std::function<Report()>& make) {
     std::error_code error;
     const bool isNew = fs::create_directories(folder, error);
     if (error) throw std::runtime_error(fmt::format("cannot write {}: {}", folder.string(), error.message()));
     try {
-        return writeInto(folder, device, comparison, progress);
+        return writeInto(folder, processes, make);
     } catch (...) {
         if (isNew) fs::remove(folder, error);
         throw;

@@ -3,7 +3,8 @@
 
 #include <filesystem>
 
-#include "fitting/errors.h"
+#include "fitting/measurements.h"
+#include "report/figure.h"
 
 namespace kerato {
 
@@ -13,11 +14,18 @@ struct Report {
     /// The models that were named, and after them the published form of any fit whose own was not.
     Comparison comparison;
     std::size_t namedModels;
-    std::vector<ModelErrors> errors;
+    std::vector<ModelErrors> errors{};
+    std::string method{};  ///< what the figures mean, for the page
+    std::vector<Figure> figures{};
 };
 
-/// Measures, plots and writes. The folder is made if it is missing, and its old files stay until all new ones are done.
-Report writeReport(Device& device, const Comparison& comparison, const std::filesystem::path& folder,
-                   const Progress& progress = {});
+enum class Plots : unsigned char { without, with };
+
+Report reportOn(Device& device, const Comparison& comparison, Plots plots, const Progress& progress = {});
+Report reportOn(Device& device, const std::vector<Model>& models, const Request& request,
+                const Measurements& measurements);
+
+/// The folder is made if it is missing, before `make` is called. Its old files stay until all new ones are done.
+Report writeReport(const std::filesystem::path& folder, int processes, const std::function<Report()>& make);
 
 }  // namespace kerato

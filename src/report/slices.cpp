@@ -7,8 +7,6 @@
 namespace kerato {
 namespace {
 
-constexpr std::size_t curvePoints = 361, mapPoints = 72;
-
 bool has(const Candidate& candidate, const std::string& output) {
     return std::find(candidate.outputs.begin(), candidate.outputs.end(), output) != candidate.outputs.end();
 }
@@ -61,6 +59,11 @@ class Slicer {
         return means;
     }
 
+    /// A path tracer gets a quarter as many.
+    std::size_t pointsAcross(std::size_t count) const {
+        return comparison_.reference.isStochastic ? (count + 3) / 4 : count;
+    }
+
     std::vector<Scale> plane(std::size_t count, Study::Points points) const {
         std::vector<Scale> scales;
         for (const Setting& range : along_) scales.push_back(study_.scale(range, count, points));
@@ -69,7 +72,7 @@ class Slicer {
 
     /// A lobe that every model leaves out has its error in the tables, and nothing to draw.
     std::vector<std::string> outputsToShow() const {
-        const std::vector<Scale> scales = plane(mapPoints, Study::Points::midpoints);
+        const std::vector<Scale> scales = plane(pointsAcross(72), Study::Points::midpoints);
         std::vector<std::string> shared, drawn;
         for (const Output& output : comparison_.reference.outputs) {
             const auto isShared = [&](const Candidate& candidate) { return has(candidate, output.name); };
@@ -87,7 +90,7 @@ class Slicer {
     /// The typical point, with the light moved to where the reference's output peaks.
     Settings throughPeak(const std::string& output) const {
         if (lights_ < 2) return typical_;
-        const std::vector<Scale> scales = plane(181, Study::Points::withEnds);
+        const std::vector<Scale> scales = plane(pointsAcross(181), Study::Points::withEnds);
         const std::vector<double> exact = valuesOf(comparison_.reference, output, typical_, scales);
         const std::size_t peak = std::max_element(exact.begin(), exact.end()) - exact.begin(),
                           width = scales[0].points.size();
@@ -113,7 +116,7 @@ class Slicer {
     }
 
     Figure curvesAlong(std::size_t which, const std::vector<std::string>& outputs) const {
-        const Scale x = study_.scale(along_[which], curvePoints, Study::Points::withEnds);
+        const Scale x = study_.scale(along_[which], pointsAcross(361), Study::Points::withEnds);
         const std::string caption =
             lights_ == 2 ? where(namesOf(along_)) + "Each slice passes through the reference's peak." : where({x.name});
         Figure figure{"curves-" + x.name, "Over " + x.name + ", with residuals", caption, outputs.size(), {}};
@@ -148,7 +151,7 @@ class Slicer {
     }
 
     Figure differenceMaps() const {
-        const std::vector<Scale> scales = plane(mapPoints, Study::Points::midpoints);
+        const std::vector<Scale> scales = plane(pointsAcross(72), Study::Points::midpoints);
         Figure figure{"difference",
                       "Where the difference lies",
                       where(namesOf(along_)) + "Red is too much, and blue too little.",

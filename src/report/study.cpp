@@ -61,6 +61,11 @@ std::string Study::describe(const Settings& point, const std::vector<std::string
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
+std::size_t Study::affordable(std::size_t most, std::size_t samplesEach) const {
+    const std::size_t channels = comparison.inputs.samples().shape().size[channelAxis];
+    return std::min(most, comparison.affordableSamples() / (samplesEach * channels));
+}
+
 std::string Study::measureName() const {
     return comparison.reference.isLight ? "misplaced light" : "relative error";
 }

@@ -21,6 +21,9 @@ struct Study {
     /// "theta_o 30°, beta_m 0.3", leaving out the inputs named.
     std::string describe(const Settings& point, const std::vector<std::string>& except = {}) const;
 
+    /// How many things of so many samples each can be afforded, up to `most`.
+    std::size_t affordable(std::size_t most, std::size_t samplesEach) const;
+
     /// "misplaced light", or "relative error" for a quantity that is not light.
     std::string measureName() const;
 };

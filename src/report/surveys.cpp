@@ -28,7 +28,7 @@ Column repeated(const std::vector<double>& values, std::size_t each, std::size_t
 }
 
 Figure errorCurves(const Study& study, const Settings& parameters) {
-    constexpr std::size_t points = 24;
+    const std::size_t lights = study.grid.refined().count(), points = study.comparison.reference.isStochastic ? 12 : 24;
     const Inputs& inputs = study.comparison.inputs;
     Figure figure{"error-by-input",
                   "Error against each input",
@@ -39,7 +39,9 @@ Figure errorCurves(const Study& study, const Settings& parameters) {
         Settings others = parameters;
         std::erase_if(others, [&](const Setting& other) { return other.name == parameter.name; });
         const std::size_t run =
-            others.empty() ? 1 : std::clamp<std::size_t>(200000 / study.grid.refined().count(), 8, 128);
+            others.empty() ? 1
+                           : std::clamp<std::size_t>(
+                                 study.affordable(200000 / lights, lights * points * parameters.size()), 8, 128);
         Samples scattered;
         scatter(scattered, inputs, others, run, Purpose::testing);
 
@@ -58,7 +60,10 @@ Figure errorCurves(const Study& study, const Settings& parameters) {
 }
 
 std::vector<Figure> errorMaps(const Study& study, const Settings& parameters) {
-    constexpr std::size_t side = 24, mostPairs = 6;
+    constexpr std::size_t mostPairs = 6;
+    const std::size_t pairs = std::min(mostPairs, parameters.size() * (parameters.size() - 1) / 2);
+    const auto side = std::max<std::size_t>(
+        6, std::lround(std::sqrt(study.affordable(std::size_t{24} * 24, pairs * study.grid.refined().count()))));
     const Settings typical = study.typicalPoint();
     Settings fixed = typical;
     std::erase_if(fixed, [&](const Setting& setting) { return findNamed(parameters, setting.name) == nullptr; });

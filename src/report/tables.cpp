@@ -58,7 +58,8 @@ std::string describe(const Settings& settings) {
     std::vector<std::string> parts;
     for (const Setting& setting : settings) {
         std::string value = toString(setting.value);
-        if (const auto* number = setting.as<double>()) value = fmt::format("{:.4g}", *number);
+        if (const auto* number = setting.as<double>())
+            value = std::abs(*number) < 1e4 ? fmt::format("{:.4g}", *number) : fmt::format("{:.0f}", *number);
         if (const auto* range = setting.as<Range>()) value = fmt::format("{:.4g}:{:.4g}", range->low, range->high);
         parts.push_back(setting.name + ' ' + value);
     }

@@ -123,7 +123,9 @@ Model loadTableModel(const std::filesystem::path& path) {
                 .against = source,
                 .baked = source,
                 .objective = source->objective,
-                .isLight = source->isLight};
+                .isLight = source->isLight,
+                .isRgb = source->isRgb,
+                .origin = source->catalogName()};
     for (const std::string& output : description.outputs)
         model.outputs.push_back(source->outputs[source->outputIndex(output)]);
 

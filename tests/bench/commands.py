@@ -1,6 +1,7 @@
 """Times whole commands on two CPU threads, and measures their peak memory. Usage: commands.py KERATO"""
 
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -20,6 +21,8 @@ COMMANDS: list[tuple[str, float | None]] = [
     ("fit karis.eta-prime", 0.2),
     ("fit hair.karis -o fit.json", 10),
     ("compare hair.karis fit.json -o report", 3),
+    ("bake hair.dual-scattering -o dual.exr", 0.3),
+    ("fit hair.chiang --against measured.csv --free sigma_a,beta_m,beta_n,tilt -o material.json", 2),
     ("bake hair.azimuthal --phi 0:180:128 --theta 0:90:128 --beta-n 0.1:0.7:64 --sigma-a 0:4:64 -o n.exr", None),
     ("bake hair.deon --theta-i -90:90:65536 --phi 0:180:200 --material red --compression piz -o s.exr", None),
     ("bake hair.azimuthal --phi 0:180:40 --theta 0:90:256 --sigma-a 0:4:128 --beta-n 0.02 -o n.exr", None),
@@ -37,11 +40,26 @@ def run(kerato: Path, command: str, folder: str) -> tuple[float, float]:
     return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
 
 
+def write_measurements(kerato: Path, path: Path) -> None:
+    """2,000 directions of a known fiber, with 5% noise and one outlier in a hundred."""
+    draw = random.Random(1)
+    rows = [f"{draw.uniform(-80, 80)},{draw.uniform(-60, 60)},{draw.uniform(0, 180)}" for _ in range(2000)]
+    command = "eval hair.chiang --rows - --sigma-a 0.8 --beta-m 0.2 --beta-n 0.45 --tilt 3.5 --outputs total"
+    text = "\n".join(["theta_i,theta_o,phi", *rows])
+    exact = subprocess.run([kerato, *command.split()], input=text, capture_output=True, text=True, check=True)
+    lines = ["theta_i,theta_o,phi,value"]
+    for line in exact.stdout.splitlines()[1:]:
+        direction, value = line.rsplit(",", 1)
+        lines.append(f"{direction},{float(value) * (10 if draw.random() < 0.01 else draw.gauss(1, 0.05))}")
+    path.write_text("\n".join(lines))
+
+
 def main() -> int:
     kerato = Path(sys.argv[1]).resolve()
     all_met = True
     print("\n seconds  of budget       MB  of budget  command")
     with tempfile.TemporaryDirectory() as folder:
+        write_measurements(kerato, Path(folder) / "measured.csv")
         for command, budget in COMMANDS:
             runs = [run(kerato, command, folder) for _ in range(5 if budget else 1)]
             seconds = statistics.median(seconds for seconds, _ in runs)

@@ -88,6 +88,7 @@ void addWholeTable(const std::string& name, const Table& table) {
 
 void addCpuBenchmarks() {
     for (const std::string& set : availableInstructionSets()) addTungstenTable(set);
+    addSlab("hair.multiple, one core", makeCpuDevice(1), 4096, 1e7);
     addWholeTable("large table", largeTable());
     for (const char* model : {"hair.chiang", "hair.deon"})
         addWholeTable(std::string("256^3 ") + model, fiberTable(model));

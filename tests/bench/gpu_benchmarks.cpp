@@ -136,6 +136,7 @@ void addTable(const std::shared_ptr<Device>& gpu, const std::string& title, cons
 void addGpuBenchmarks() try {
     const std::shared_ptr<Device> gpu = makeGpuDevice(defaultThreadCount());
     std::cout << gpu->description() << '\n';
+    addSlab("hair.multiple, GPU", gpu, 1 << 20, 5e9);
     addTable(gpu, "large table", largeTable(), true);
     for (const char* model : {"hair.chiang", "hair.deon"})
         addTable(gpu, std::string("256^3 ") + model, fiberTable(model), false);

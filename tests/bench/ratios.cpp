@@ -18,6 +18,12 @@ struct Ratio {
     double target;
 };
 
+struct Rate {
+    std::string name, things;
+    std::function<double()> count;
+    double target;
+};
+
 /// Keeps the median of each benchmark, and judges the targets.
 class Results final : public benchmark::BenchmarkReporter {
   public:
@@ -34,9 +40,11 @@ class Results final : public benchmark::BenchmarkReporter {
 
     void add(const Ratio& ratio) { ratios_.push_back(ratio); }
 
+    void add(const Rate& rate) { rates_.push_back(rate); }
+
     void judge(const std::string& name, double value, Bound bound, double target) {
         const bool isMet = bound == Bound::none || (bound == Bound::atMost ? value <= target : value >= target);
-        const std::string goal = fmt::format("{} {}", bound == Bound::atMost ? "at most" : "at least", target);
+        const std::string goal = fmt::format("{} {:g}", bound == Bound::atMost ? "at most" : "at least", target);
         table_.push_back({name, fmt::format("{:.3g}", value), bound == Bound::none ? "" : goal, isMet ? "" : "MISSED"});
         allMet_ = allMet_ && isMet;
     }
@@ -46,6 +54,11 @@ class Results final : public benchmark::BenchmarkReporter {
             if (milliseconds_.contains(numerator) && milliseconds_.contains(denominator))
                 judge(fmt::format("{} / {}", numerator, denominator),
                       milliseconds_[numerator] / milliseconds_[denominator], bound, target);
+        for (const auto& [name, things, count, target] : rates_)
+            if (milliseconds_.contains(name))
+                judge(fmt::format("{}, {} a second", name, things), 1e3 * count() / milliseconds_[name], Bound::atLeast,
+                      target);
+        rates_.clear();  // They hold a device.
         std::cout << '\n' << aligned(table_);
         return allMet_;
     }
@@ -53,6 +66,7 @@ class Results final : public benchmark::BenchmarkReporter {
   private:
     std::map<std::string, double> milliseconds_;
     std::vector<Ratio> ratios_;
+    std::vector<Rate> rates_;
     TextTable table_{{"figure", "measured", "target"}};
     bool allMet_ = true;
 };
@@ -78,7 +92,11 @@ void time(const std::string& name, const std::function<std::function<void()>()>&
 }
 
 void ratio(const std::string& numerator, const std::string& denominator, Bound bound, double target) {
-    results().add({numerator, denominator, bound, target});
+    results().add(Ratio{numerator, denominator, bound, target});
+}
+
+void rate(const std::string& name, const std::string& things, const std::function<double()>& count, double target) {
+    results().add(Rate{name, things, count, target});
 }
 
 void agreement(const std::string& name, double difference, double limit) {

@@ -37,8 +37,8 @@ KERATO_ON_EVERY_DEVICE(Catalog);
 TEST_P(Catalog, AnyAllowedInputGivesFiniteValuesThatAgree) {
     rc::detail::TestParams seeded;
     seeded.seed = 20270102;
-    seeded.maxSuccess = 150;
     for (const Model& model : allModels()) {
+        seeded.maxSuccess = model.isStochastic ? 15 : 150;
         const auto property = [&] {
             const Settings given = anySettings(model);
             for (const Setting& setting : given)
@@ -50,11 +50,16 @@ TEST_P(Catalog, AnyAllowedInputGivesFiniteValuesThatAgree) {
                     valuesOf(device(), Precision::reference, model, samples, output.name);
                 const std::vector<double> floats = valuesOf(device(), Precision::single, model, samples, output.name);
                 for (std::size_t i = 0; i < exact.size(); ++i) {
-                    RC_ASSERT(std::isfinite(exact[i]) && exact[i] >= 0 && floats[i] >= 0);
-                    RC_ASSERT(std::abs(doubles[i] - exact[i]) <= 1e-9 * exact[i] + 1e-15);
+                    RC_ASSERT(std::isfinite(exact[i]) && std::isfinite(floats[i]));
+                    RC_ASSERT(!model.isLight || (exact[i] >= 0 && floats[i] >= 0));
+                    if (model.isStochastic)
+                        continue;  // Rounding sends paths other ways; slab_test.cpp has its agreement.
+                                   // An output that is not light may be a sum that cancels.
+                    RC_ASSERT(std::abs(doubles[i] - exact[i]) <=
+                              1e-9 * std::abs(exact[i]) + (model.isLight ? 1e-15 : 1e-12));
                     // On the flank of the sharpest lobe, rounding an angle to float moves the value by parts in a
                     // thousand.
-                    RC_ASSERT(std::abs(floats[i] - exact[i]) <= 5e-3 * exact[i] + 1e-6);
+                    RC_ASSERT(std::abs(floats[i] - exact[i]) <= 5e-3 * std::abs(exact[i]) + 1e-6);
                 }
             }
         };
@@ -68,6 +73,7 @@ TEST_P(Catalog, AnyAllowedInputGivesFiniteValuesThatAgree) {
 
 TEST_P(Catalog, LargeGridsAgreeWithTheirSlices) {
     for (const Model& model : allModels()) {
+        if (model.isStochastic) continue;
         const Samples samples = resolveTable(model, {}).samples();
         const std::string& output = model.outputs.back().name;
         const std::vector<double> whole = valuesOf(device(), Precision::single, model, samples, output);
@@ -75,8 +81,12 @@ TEST_P(Catalog, LargeGridsAgreeWithTheirSlices) {
         const double peak = *std::max_element(whole.begin(), whole.end());
         for (std::uint32_t index = 0; index < whole.size();
              index += 1 + static_cast<std::uint32_t>(whole.size() / 37)) {
-            const Samples point = samples.slice(samples.shape().position(index), {});
-            ASSERT_NEAR(whole[index], valuesOf(cpu(), Precision::reference, model, point, output).front(), 1e-4 * peak)
+            const PerAxis position = samples.shape().position(index);
+            const Samples point = samples.slice(position, Shape::along(channelAxis, model.isRgb ? 3 : 1));
+            ASSERT_NEAR(
+                whole[index],
+                valuesOf(cpu(), Precision::reference, model, point, output)[model.isRgb ? position[channelAxis] : 0],
+                1e-4 * peak)
                 << model.name << " " << index;
         }
     }

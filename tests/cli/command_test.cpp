@@ -78,6 +78,30 @@ TEST(Command, FilesGoFromOneCommandToTheNext) {
     EXPECT_EQ(shell("kerato compare fitted.exr --against hair.distribution --max-error 0.2").status, 1);
 }
 
+TEST(Command, AMaterialGoesFromMeasurementsToOtherRenderers) {
+    const ScratchFolder scratch;
+    outputOf(
+        "kerato eval hair.chiang --theta-i -70:30:21 --phi 0:180:13 --theta-o 30 --sigma-a 0.2,0.5,1 --beta-n 0.5 "
+        "--outputs total -o m.csv");
+    EXPECT_THAT(outputOf("kerato fit hair.chiang --against m.csv --theta-o 30 --free sigma_a,beta_n -o fit.json"),
+                HasSubstr("sigma_a.B"));
+    EXPECT_THAT(filesIn(),
+                ElementsAre("fit.json", "fit.residuals.csv", "fit.residuals.png", "fit.residuals.svg", "m.csv"));
+    EXPECT_NEAR(Json::parse(readFile("fit.json"))["constants"]["sigma_a"][2].get<double>(), 1, 1e-3);
+    EXPECT_NEAR(
+        Json::parse(outputOf("kerato show fit.json --json"))["renderers"]["blender"]["parameters"]["radial_roughness"]
+            .get<double>(),
+        0.5, 1e-3);
+    EXPECT_EQ(shell("kerato compare fit.json --against m.csv --max-error 0.001 -o report").status, 0);
+    EXPECT_EQ(shell("kerato compare hair.karis --material fit.json --against m.csv --max-error 0.001").status, 1);
+    EXPECT_THAT(filesIn("report"), ::testing::Contains("residuals.png"));
+
+    // What `show` prints for one renderer is a material file.
+    outputOf("kerato show fit.json | sed -n '/materialx/,/^$/p' > x.toml");
+    EXPECT_EQ(
+        shell("kerato compare hair.chiang --material x.toml --theta-o 30 --against m.csv --max-error 0.001").status, 0);
+}
+
 TEST(Command, EachMistakeGetsOneLineAndItsStatusAndTouchesNoFile) {
     const ScratchFolder scratch;
     struct Mistake {

@@ -63,7 +63,7 @@ TEST(Errors, TheWorstPointHoldsTheWorstDifference) {
 
 TEST(Errors, AreRefusedWhereThereIsNoLight) {
     const Comparison comparison = Comparison::of({findModel("hair.karis")}, std::nullopt, {settings("eta 1")}, {"r"});
-    EXPECT_THAT(refusalOf([&] { measureErrors(cpu(), comparison, coarsestLights(comparison.inputs)); }),
+    EXPECT_THAT(refusalOf([&] { measureErrors(cpu(), comparison, coarsestLights(comparison)); }),
                 HasSubstr("is zero all over"));
 }
 

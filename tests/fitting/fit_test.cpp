@@ -127,7 +127,7 @@ TEST(Fit, RefusesWhatItCannotDo) {
 TEST(Sampling, NoTestSampleWasSeenByTheFit) {
     for (const char* model : {"hair.karis", "karis.d-tt", "karis.eta-prime"}) {
         const Inputs inputs = comparisonOf(model).inputs;
-        const LightGrid grid = coarsestLights(inputs);
+        const LightGrid grid = coarsestLights(comparisonOf(model));
         const Samples seen = sampleDomain(inputs, grid, 128 * grid.count(), Purpose::fitting).samples;
         const Samples unseen = sampleDomain(inputs, grid, 1536 * grid.count(), Purpose::testing).samples;
         for (const Setting& range : inputs.settingsOf<Range>()) {

@@ -8,25 +8,9 @@
 namespace kerato::test {
 namespace {
 
-double one(const std::string& model, const std::string& inputs, const std::string& output) {
-    return eval(model, inputs, output).front();
-}
-
-/// ∫ S dω_i, by Gauss-Legendre in θ_i and the trapezoid rule around the circle.
 double albedoOf(Device& device, Precision precision, const std::string& name, const std::string& inputs,
                 const std::string& output = "total") {
-    std::vector<double> thetas, weights;
-    forEachNode(pi, pi / 12, pi / 12, [&](double x, double weight) {
-        thetas.push_back(x * 180 / pi - 90);
-        weights.push_back(weight * std::sin(x));
-    });
-    constexpr std::size_t phis = 360;
-    Samples samples = samplesOf(findModel(name), inputs + " phi -179.5:179.5:360");
-    samples.set("theta_i", Column::along(1, thetas));
-    const std::vector<double> values = valuesOf(device, precision, findModel(name), samples, output);
-    double sum = 0;
-    for (std::size_t i = 0; i < values.size(); ++i) sum += values[i] * weights[i / phis] * 2 * pi / phis;
-    return sum;
+    return integralOverLights(device, precision, name, inputs, output, [](double, double) { return 1; });
 }
 
 /// The position on an axis from `first` in steps of `step` where the values peak.
@@ -94,6 +78,34 @@ TEST(HairLaws, AlbedoIsTheIntegralOfChiang) {
             EXPECT_NEAR(albedoOf(cpu(), Precision::reference, "hair.chiang", material + " theta_o 35", lobe) /
                             one("hair.albedo", material + " theta 35", lobe),
                         1, 1e-6);
+}
+
+TEST_P(Hair, ALobeWithItsOwnRoughnessAndTintIsThatLobeOfSuchAFiber) {
+    const std::string grid = "phi 0:180:24 theta_i -50:10:7 theta_o 25 ";
+    for (const char* name : {"hair.chiang", "hair.deon"}) {
+        const Model& model = findModel(name);
+        const Samples mixed =
+            samplesOf(model, grid + "beta_m_r 0.1 beta_n_r 0.15 beta_n_trt 0.6 beta_m_trt 0.5 tint_trt 0.5");
+        std::vector<double> total(mixed.shape().count());
+        for (const auto& [lobe, alone, tint] : {std::tuple{"r", "beta_m 0.1 beta_n 0.15", 1.0},
+                                                {"tt", "", 1.0},
+                                                {"trt", "beta_m 0.5 beta_n 0.6", 0.5},
+                                                {"residual", "beta_m 0.5", 0.5}}) {
+            const std::vector<double> expected = eval(name, grid + alone, lobe),
+                                      values = valuesOf(device(), Precision::single, model, mixed, lobe);
+            const double peak = *std::max_element(expected.begin(), expected.end());
+            for (std::size_t i = 0; i < total.size(); ++i) {
+                ASSERT_NEAR(values[i], tint * expected[i], 1e-4 * peak) << name << " " << lobe;
+                total[i] += tint * expected[i];
+            }
+        }
+        EXPECT_THAT(valuesOf(device(), Precision::single, model, mixed, "total"),
+                    ::testing::Pointwise(::testing::DoubleNear(1e-4), total));
+    }
+    const Model& azimuthal = findModel("hair.azimuthal");
+    const std::vector<double> tinted =
+        valuesOf(device(), Precision::single, azimuthal, samplesOf(azimuthal, "phi 180:0:24 tint_tt 1,0.5,0"), "tt");
+    EXPECT_NEAR(tinted[24], 0.5 * one("hair.azimuthal", "phi 180", "tt"), 1e-4);
 }
 
 TEST(HairLaws, TiltMovesRTowardTheRootAndTrtTowardTheTip) {

@@ -11,7 +11,7 @@ TEST(Dual, AgreesWithCeresJets) {
     using Jet = ceres::Jet<double, 3>;
     using Number = Dual<double, 3>;
     const auto function = [](const auto& x, const auto& y, const auto& z) {
-        return exp(x * y) / (2.0 + sqrt(z)) - abs(-x) * expm1(y - z);
+        return exp(x * y) / (log(y) + sqrt(z)) - abs(-x) * expm1(y - z);
     };
     for (const double x : {-1.3, 0.4}) {
         const Jet jet = function(Jet(x, 0), Jet(0.7, 1), Jet(2.1, 2)) + sin(Jet(x, 0)) * cos(Jet(x, 0));

@@ -9,10 +9,9 @@ namespace {
 using ::testing::IsSupersetOf;
 
 void report(const std::vector<Model>& models, const std::string& inputs = "", const std::string& against = "") {
-    writeReport(
-        cpu(),
-        Comparison::of(models, against.empty() ? std::nullopt : std::optional(findModel(against)), {settings(inputs)}),
-        "out");
+    const Comparison comparison =
+        Comparison::of(models, against.empty() ? std::nullopt : std::optional(findModel(against)), {settings(inputs)});
+    writeReport("out", 2, [&] { return reportOn(cpu(), comparison, Plots::with); });
 }
 
 Model fitNamed(const std::string& name) {
@@ -72,7 +71,8 @@ TEST(Report, AUsersTextStaysText) {
 TEST(Report, IsDrawnForAnyDomain) {
     const ScratchFolder scratch;
     for (const Model& model : allModels()) {
-        report({model}, "", model.against ? "" : model.name);
+        const bool isTraced = (model.against ? *model.against : model).isStochastic;
+        report({model}, isTraced ? "paths 64 depth 3 beta_n 0.3" : "", model.against ? "" : model.name);
         EXPECT_THAT(filesIn("out"), IsSupersetOf({"index.html", "errors.png"})) << model.name;
     }
     for (const char* inputs : {"theta_i -30 phi 10 theta_o 30 sigma_a 1 beta_m 0.3 beta_n 0.3",

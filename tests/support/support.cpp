@@ -40,6 +40,35 @@ std::vector<double> eval(const std::string& model, const std::string& inputs, co
     return valuesOf(cpu(), Precision::reference, findModel(model), samplesOf(findModel(model), inputs), output);
 }
 
+double one(const std::string& model, const std::string& inputs, const std::string& output) {
+    return eval(model, inputs, output).front();
+}
+
+double integralOverLights(Device& device, Precision precision, const std::string& model, const std::string& inputs,
+                          const std::string& output, const std::function<double(double, double)>& weight, int panels) {
+    std::vector<double> nodes, weights;
+    forEachNode(1, 1.0 / panels, 1.0 / panels, [&](double x, double w) {
+        nodes.push_back(x);
+        weights.push_back(w);
+    });
+    // Each half of the circle has a rule of its own, so that |φ| is smooth.
+    const std::size_t count = nodes.size();
+    const auto phiAt = [&](std::size_t i) { return pi * (i < count ? nodes[i] - 1 : nodes[i - count]); };
+    const auto thetaAt = [&](std::size_t j) { return pi * (nodes[j] - 0.5); };
+    Samples samples = samplesOf(findModel(model), inputs);
+    samples.set(
+        "phi", Column::tabulate(0, 2 * count, [&](double i) { return phiAt(static_cast<std::size_t>(i)) * 180 / pi; }));
+    samples.set("theta_i",
+                Column::tabulate(1, count, [&](double j) { return thetaAt(static_cast<std::size_t>(j)) * 180 / pi; }));
+    const std::vector<double> values = valuesOf(device, precision, findModel(model), samples, output);
+    double sum = 0;
+    for (std::size_t j = 0; j < count; ++j)
+        for (std::size_t i = 0; i < 2 * count; ++i)
+            sum += values[j * 2 * count + i] * weight(thetaAt(j), phiAt(i)) * std::cos(thetaAt(j)) * weights[j] *
+                   weights[i % count] * pi * pi;
+    return sum;
+}
+
 void forEachNode(double end, double firstWidth, double fullWidth, const std::function<void(double, double)>& visit) {
     forEachPanel(end, firstWidth, fullWidth, [&](const QuadraturePanel<double>& panel) {
         for (int node = 0; node < nodesPerPanel; ++node) visit(panel.position(node), panel.weight(node));

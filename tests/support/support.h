@@ -34,6 +34,14 @@ Samples samplesOf(const Model& model, const std::string& inputs);
 /// What `kerato eval` gives.
 std::vector<double> eval(const std::string& model, const std::string& inputs, const std::string& output);
 
+/// The first value of that.
+double one(const std::string& model, const std::string& inputs, const std::string& output);
+
+/// ∫ S weight(θ_i, φ) dω_i with the angles in radians, by Gauss-Legendre in both.
+double integralOverLights(Device& device, Precision precision, const std::string& model, const std::string& inputs,
+                          const std::string& output, const std::function<double(double, double)>& weight,
+                          int panels = 12);
+
 /// Calls visit(x, weight) at the nodes of a composite Gauss-Legendre rule on 0 to `end`.
 void forEachNode(double end, double firstWidth, double fullWidth, const std::function<void(double, double)>& visit);
 

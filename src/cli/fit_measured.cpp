@@ -1,0 +1,87 @@
+// `fit` against a file of measurements.
+#include <iostream>
+
+#include "cli/commands.h"
+#include "cli/messages.h"
+#include "files/fit_file.h"
+#include "files/output_files.h"
+#include "model/error.h"
+#include "report/plotter.h"
+#include "report/residuals.h"
+#include "report/tables.h"
+
+namespace kerato::cli {
+namespace {
+
+TextTable estimatesTable(const MeasuredFit& result) {
+    TextTable table{{"unknown", "start", "fitted", "uncertainty", ""}};
+    for (const auto& [unknown, value, uncertainty] : result.estimates)
+        table.push_back(
+            {unknown.label(), fmt::format("{:.5g}", unknown.start), fmt::format("{:.5g}", value),
+             fmt::format("± {:.2g}", uncertainty),
+             std::min(value - unknown.bounds.low, unknown.bounds.high - value) <= 1e-9 * std::abs(value) + 1e-15
+                 ? "at its bound"
+                 : ""});
+    return table;
+}
+
+/// Beside fit.json, as fit.residuals.png and so on. A fit is worth keeping without them.
+void addPlots(OutputFiles& files, std::filesystem::path path, const Figure& figure) {
+    Picture picture;
+    try {
+        picture = plot({figure}, 1).front();
+    } catch (const std::runtime_error& error) {
+        tell("no plot of the residuals: {}", error.what());
+        return;
+    }
+    files.write(path.replace_extension(".residuals.png"), picture.png);
+    files.write(path.replace_extension(".svg"), picture.svg);
+    files.write(path.replace_extension(".csv"), toCsv(figure));
+}
+
+}  // namespace
+
+int runMeasuredFit(const FitArguments& arguments) {
+    if (arguments.options.samples || arguments.options.objective == Objective::misplacedLight)
+        throw InputError("measurements are fitted on their rows, by the objective relative or squares");
+    const Model model = loadModel(arguments.model);
+    if (model.baked) throw InputError("{} is a table; fit {} itself", model.name, model.catalogName());
+    const Measurements measurements = loadMeasurements(*arguments.against, model, arguments);
+    const Unknowns unknowns = Unknowns::of(model, arguments.request(), measurements, arguments.options);
+    const Samples samples = measurements.with(unknowns.inputs);
+    OutputFiles files;
+    std::ofstream* file = arguments.path ? &files.open(*arguments.path) : nullptr;
+
+    const double evaluations = 50 * static_cast<double>(unknowns.list.size());
+    const auto device = makeDevice(arguments.device, 1e-9 * evaluations * model.nanosecondsPerSample(samples) *
+                                                         static_cast<double>(samples.shape().count()));
+    const MeasuredFit result = fit(*device, unknowns, measurements, arguments.options, ProgressBar("fitting"));
+    if (result.converged && file != nullptr) {
+        *file << fitToText(result, measurements);
+        const Inputs inputs = resolveBeside(measurements, result.model, {});
+        addPlots(files, *arguments.path,
+                 residualFigure(measurements, inputs,
+                                {{model.name + ", fitted", 1,
+                                  predict(*device, result.model, measurements.with(inputs), measurements.output)}}));
+    }
+    const auto written = result.converged ? files.commit() : std::vector<std::filesystem::path>();
+
+    const Error &before = result.before.overall, &after = result.after.overall;
+    const TextTable errors{{"on a fifth of the rows, held back", "start", "fitted"},
+                           {"rms", fmt::format("{:.4g}", before.rms), fmt::format("{:.4g}", after.rms)},
+                           {"summed difference", percent(before.misplacedLight), percent(after.misplacedLight)}};
+    std::cout << fmt::format(
+        "{} against {} of {}: {} rows, and {} skipped for a missing value\n\n{}\n{}\n{} after {} iterations, on the "
+        "{}. The noise is {}, and {} values are outliers.\n",
+        model.name, measurements.output, measurements.name, measurements.rows(), measurements.skipped,
+        aligned(estimatesTable(result)), aligned(errors), result.converged ? "Converged" : "NOT CONVERGED",
+        result.iterations, device->description(), percent(result.noise), result.outliers);
+    if (written.size() > 1) std::cout << "residuals: " << written[1].string() << '\n';
+    std::cout.flush();
+    if (!result.converged)
+        throw std::runtime_error(
+            "the fit did not converge, so nothing was written; try more --max-iterations or fewer --free unknowns");
+    return 0;
+}
+
+}  // namespace kerato::cli
