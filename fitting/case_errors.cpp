@@ -65,19 +65,11 @@ bool CandidateCases::isHeadline(const OutputCases& output) const {
     return std::find(headlineOutputs.begin(), headlineOutputs.end(), output.name) != headlineOutputs.end();
 }
 
-std::vector<double> CandidateCases::light() const {
-    std::vector<double> sums(outputs.front().cases.size());
-    for (const OutputCases& output : outputs)
-        for (std::size_t c = 0; isHeadline(output) && c < sums.size(); ++c) sums[c] += output.cases[c].exact;
-    return withBlackFloor(sums);
-}
-
 std::vector<double> CandidateCases::misplaced() const {
-    const std::vector<double> lights = light();
-    std::vector<double> fractions(lights.size());
+    std::vector<double> fractions(light.size());
     for (const OutputCases& output : outputs)
-        for (std::size_t c = 0; isHeadline(output) && c < lights.size(); ++c)
-            fractions[c] += output.cases[c].absolute / lights[c];
+        for (std::size_t c = 0; isHeadline(output) && c < light.size(); ++c)
+            fractions[c] += output.cases[c].absolute / light[c];
     return fractions;
 }
 
@@ -115,6 +107,13 @@ std::vector<CandidateCases> measureCases(Device& device, const Comparison& compa
                         device.hostThreads());
         }
         if (progress) progress(static_cast<double>(first + slab.shape().size[caseAxis]) / shape.size[caseAxis]);
+    }
+
+    for (CandidateCases& cases : all) {
+        std::vector<double> sums(cases.outputs.front().cases.size());
+        for (const OutputCases& output : cases.outputs)
+            for (std::size_t c = 0; cases.isHeadline(output) && c < sums.size(); ++c) sums[c] += output.cases[c].exact;
+        cases.light = withBlackFloor(sums, comparison.reference);
     }
     return all;
 }

@@ -29,9 +29,7 @@ struct OutputCases {
 struct CandidateCases {
     std::vector<OutputCases> outputs;
     std::vector<std::string> headlineOutputs;
-
-    /// Each case's exact light over the headline outputs. Every lobe's error is a fraction of this.
-    std::vector<double> light() const;
+    std::vector<double> light{};  ///< each case's exact light over those outputs, of which every error is a fraction
 
     /// Each case's misplaced light over the headline outputs.
     std::vector<double> misplaced() const;

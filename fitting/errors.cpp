@@ -62,7 +62,7 @@ std::vector<ModelErrors> measureErrors(Device& device, const Comparison& compari
     const Sampling sampling = testSamples(comparison, grid);
     std::vector<ModelErrors> all;
     for (const CandidateCases& cases : measureCases(device, comparison, sampling, progress)) {
-        const std::vector<double> light = cases.light();
+        const std::vector<double>& light = cases.light;
         if (*std::max_element(light.begin(), light.end()) <= blackLevel)
             throw InputError("{} of {} is zero all over this domain, so no error can be a fraction of it",
                              fmt::join(cases.headlineOutputs, ", "), comparison.reference.name);
@@ -81,6 +81,7 @@ std::vector<ModelErrors> measureErrors(Device& device, const Comparison& compari
 
         std::vector<double> misplaced = cases.misplaced();
         std::sort(misplaced.begin(), misplaced.end());
+        errors.median = misplaced[misplaced.size() / 2];
         errors.misplacedLight95 = misplaced[misplaced.size() * 95 / 100];
         errors.samples = sampling.samples.shape().count();
         all.push_back(errors);

@@ -18,6 +18,7 @@ struct Error {
 
 struct ModelErrors {
     Error overall;                ///< of the headline outputs together
+    double median = 0;            ///< over the cases
     double misplacedLight95 = 0;  ///< the 95th percentile over the cases
     std::vector<Error> outputs;
     std::size_t samples = 0;

@@ -56,7 +56,7 @@ std::vector<FitTarget> targetsFor(Job& job, const Comparison& comparison, const 
         const std::vector<double> means = sampling.caseMeans(job.read<float>(field));
         std::transform(light.begin(), light.end(), means.begin(), light.begin(), std::plus());
     }
-    const Column floored(cases, withBlackFloor(light));
+    const Column floored(cases, withBlackFloor(light, comparison.reference));
     const auto scaleFor = [&](const Field& field) {
         if (objective == Objective::squares) return Column(1 / floored.greatest());  // so that floats hold the squares
         if (objective == Objective::misplacedLight) return map([](double mean) { return 1 / mean; }, floored);

@@ -3,150 +3,11 @@
 #include <algorithm>
 #include <numeric>
 
-#include "fitting/normal_solver.h"
+#include "fitting/misfit.h"
 #include "model/error.h"
 
 namespace kerato {
 namespace {
-
-using Coordinates = std::vector<double>;
-using Values = std::vector<double>;  ///< one for each measurement
-
-/// Residuals as a function of the unknowns, and least squares on them under Cauchy's loss.
-class Misfit {
-  public:
-    Misfit(Device& device, const Unknowns& unknowns, Measurements measurements, const RelativeResidual& relative,
-           const FitOptions& options)
-        : device_(device),
-          unknowns_(unknowns),
-          measurements_(std::move(measurements)),
-          relative_(relative),
-          options_(options),
-          model_(unknowns.model),
-          samples_(measurements_.with(unknowns.inputs)) {}
-
-    const Measurements& measurements() const { return measurements_; }
-
-    /// The values at each point. Points that differ only in inputs and scale are one job for the device.
-    std::vector<Values> predictions(const std::vector<Coordinates>& points) {
-        const auto isConstant = [](const Unknown& unknown) { return unknown.kind == Unknown::Kind::constant; };
-        const bool movesConstants = std::any_of(unknowns_.list.begin(), unknowns_.list.end(), isConstant);
-        const std::size_t together = movesConstants ? 1 : 1 + (std::size_t{1} << 18) / measurements_.rows();
-        std::vector<Values> all;
-        for (std::size_t first = 0; first < points.size(); first += together)
-            predictTogether(std::span(points).subspan(first, std::min(together, points.size() - first)), all);
-        return all;
-    }
-
-    Values predictions(const Coordinates& at) { return predictions(std::vector<Coordinates>{at}).front(); }
-
-    std::vector<double> residualsOf(std::vector<double> values) const {
-        const std::vector<double>& measured = measurements_.values.values();
-        const bool isPlain = options_.objective == Objective::squares;
-        for (std::size_t i = 0; i < values.size(); ++i)
-            values[i] = isPlain ? (values[i] - measured[i]) / relative_.height() : relative_(values[i], measured[i]);
-        return values;
-    }
-
-    Values residuals(const Coordinates& at) { return residualsOf(predictions(at)); }
-
-    /// Residuals well past `width` count for less and less. An infinite width is plain least squares.
-    static double loss(double residual, double width) {
-        return std::isinf(width) ? sqr(residual) : sqr(width) * std::log1p(sqr(residual / width));
-    }
-
-    static double totalLoss(const std::vector<double>& residuals, double width) {
-        return std::accumulate(residuals.begin(), residuals.end(), 0.0,
-                               [&](double sum, double r) { return sum + loss(r, width); });
-    }
-
-    NormalProblem problem(const Coordinates& start, double width, double costTolerance) {
-        NormalProblem result{[this, width](auto at, auto sums) { accumulate(at, width, sums); },
-                             start,
-                             {},
-                             {},
-                             options_.maxIterations,
-                             costTolerance};
-        for (const Unknown& unknown : unknowns_.list) {
-            result.free.push_back(static_cast<int>(result.bounds.size()));
-            result.bounds.push_back(
-                {unknown.coordinateOf(unknown.bounds.low), unknown.coordinateOf(unknown.bounds.high)});
-        }
-        return result;
-    }
-
-  private:
-    void predictTogether(std::span<const Coordinates> points, std::vector<Values>& all) {
-        constexpr int pointAxis = 1;
-        std::vector<Settings> inputs;
-        std::vector<double> scales;
-        for (const Coordinates& at : points) {
-            model_.measuredScale = unknowns_.model.measuredScale;
-            inputs.push_back(unknowns_.apply(at, model_));
-            scales.push_back(std::exchange(model_.measuredScale, 1));
-        }
-        Samples samples = samples_;
-        samples.include(Shape::along(pointAxis, points.size()));
-        for (std::size_t i = 0; i < inputs.front().size(); ++i) {
-            const bool isRgb = inputs.front()[i].as<Rgb>() != nullptr;
-            std::vector<double> values;
-            for (int channel = 0; channel < (isRgb ? 3 : 1); ++channel)
-                for (const Settings& point : inputs)
-                    values.push_back(isRgb ? (*point[i].as<Rgb>())[channel] : *point[i].as<double>());
-            samples.set(inputs.front()[i].name,
-                        {Shape::along(pointAxis, points.size()).with(channelAxis, isRgb ? 3 : 1), values});
-        }
-
-        const Values values = predict(device_, model_, samples, measurements_.output);
-        const std::size_t rows = measurements_.rows(), first = all.size();
-        all.resize(first + points.size());
-        for (std::size_t i = 0; i < values.size(); ++i)
-            all[first + i / rows % points.size()].push_back(scales[i / rows % points.size()] * values[i]);
-    }
-
-    /// The derivatives by each unknown, and last the residuals. Inputs reach a model through quadratures and
-    /// conversions on the host, so the derivatives are central differences.
-    std::vector<Values> linearize(const Coordinates& at) {
-        std::vector<Coordinates> points(2 * at.size() + 1, at);
-        for (std::size_t i = 0; i < at.size(); ++i) {
-            const Unknown& unknown = unknowns_.list[i];
-            const double reach = unknown.kind == Unknown::Kind::constant
-                                     ? std::min(unknown.largeStep(), std::abs(at[i]) + 0.01)
-                                     : unknown.largeStep();
-            points[2 * i][i] = unknown.within(at[i] + reach / 200);
-            points[2 * i + 1][i] = unknown.within(at[i] - reach / 200);
-        }
-        const std::vector<Values> values = predictions(points);
-        std::vector<Values> columns;
-        for (std::size_t i = 0; i < at.size(); ++i) {
-            Values& slopes = columns.emplace_back(residualsOf(values[2 * i]));
-            const Values below = residualsOf(values[2 * i + 1]);
-            for (std::size_t row = 0; row < slopes.size(); ++row)
-                slopes[row] = (slopes[row] - below[row]) / (points[2 * i][i] - points[2 * i + 1][i]);
-        }
-        columns.push_back(residualsOf(values.back()));
-        return columns;
-    }
-
-    void accumulate(std::span<const double> at, double width, std::span<double> sums) {
-        const std::vector<Values> columns = linearize({at.begin(), at.end()});
-        for (std::size_t row = 0; row < columns.back().size(); ++row) {
-            const double weight = 1 / (1 + sqr(columns.back()[row] / width));
-            auto sum = sums.begin();
-            for (std::size_t i = 0; i < columns.size(); ++i)
-                for (std::size_t j = 0; j <= i; ++j) *sum++ += weight * columns[i][row] * columns[j][row];
-        }
-        sums.back() += totalLoss(columns.back(), width);
-    }
-
-    Device& device_;
-    const Unknowns& unknowns_;
-    Measurements measurements_;
-    const RelativeResidual& relative_;
-    const FitOptions& options_;
-    Model model_;
-    Samples samples_;
-};
 
 /// A standard deviation that outliers do not move.
 double robustDeviation(std::vector<double> errors) {
@@ -199,8 +60,11 @@ double scoreWithBestScale(const Misfit& misfit, const Unknowns& unknowns, Coordi
     return Misfit::totalLoss(misfit.residualsOf(values), width);
 }
 
-/// Tries scattered materials, and follows the best few downhill. Constants keep their start, which is a fit already.
-Coordinates search(Misfit& misfit, const Unknowns& unknowns, const Coordinates& start, double width) {
+/// Tries scattered materials, and follows the start and the best few downhill. Constants keep their start, which is a
+/// fit already.
+Coordinates search(Misfit& misfit, const Unknowns& unknowns, double width) {
+    constexpr std::size_t followed = 16;
+    const Coordinates start = unknowns.start();
     const auto inputs = static_cast<std::size_t>(std::count_if(
         unknowns.list.begin(), unknowns.list.end(), [](const Unknown& u) { return u.kind == Unknown::Kind::input; }));
     const std::size_t tries = 64 * std::min<std::size_t>(inputs, 8);
@@ -221,8 +85,9 @@ Coordinates search(Misfit& misfit, const Unknowns& unknowns, const Coordinates& 
         tried.emplace_back(score, at);
     }
 
+    tried.back().first = -1;
     std::sort(tried.begin(), tried.end());
-    tried.resize(std::min<std::size_t>(tried.size(), 6));
+    tried.resize(std::min(tried.size(), followed));
     for (auto& [score, at] : tried) {
         at = solve(misfit.problem(at, width, 1e-3)).constants;
         score = Misfit::totalLoss(misfit.residuals(at), width);
@@ -256,15 +121,37 @@ std::vector<Estimate> estimatesOf(const Unknowns& unknowns, const Coordinates& a
         if (!(deviation < unknown.largeStep())) loose.push_back(unknown.label());
         estimates.push_back({unknown, value, deviation * (unknown.offset ? value + *unknown.offset : 1)});
     }
-    if (!loose.empty())
-        throw InputError("the measurements in {} cannot determine {}; fix {} with a value, or measure more directions",
-                         file, fmt::join(loose, " and "), loose.size() == 1 ? "it" : "one of them");
-    return estimates;
+    if (loose.empty()) return estimates;
+
+    std::string assumed;
+    for (const Setting& setting : unknowns.inputs.settingsOf<double>())
+        if (unknowns.inputs.input(setting.name).isGeometry)
+            assumed += fmt::format(" (they are taken to be at {} {})", setting.name, toString(setting.value));
+    throw InputError("the measurements in {} cannot determine {}; fix {} with a value, or measure where it matters{}",
+                     file, fmt::join(loose, " and "), loose.size() == 1 ? "it" : "one of them", assumed);
+}
+
+/// The search runs on about this many rows, under a loss that is wide enough for a poor start.
+constexpr double searchRows = 512, searchWidth = 0.5;
+
+/// A material can be bent a long way to make up for a wrong unit. That is refused if a scale explains the data far
+/// better.
+void refuseMissingScale(Device& device, const Unknowns& unknowns, Misfit& few, const Coordinates& best,
+                        const RelativeResidual& relative, const FitOptions& options) {
+    const double noise = noiseOf(few, few.predictions(best), relative, best.size(), true);
+    if (findNamed(unknowns.list, scaleName) != nullptr || noise < 0.1) return;
+    const Unknowns scaled = unknowns.withScale();
+    Misfit misfit(device, scaled, few.measurements(), relative, options);
+    const Coordinates at = search(misfit, scaled, searchWidth);
+    if (noiseOf(misfit, misfit.predictions(at), relative, at.size(), true) < noise / 2)
+        throw InputError("{} fits far better as {:.3g} times the model; add scale to --free", few.measurements().name,
+                         scaled.scaleAt(at));
 }
 
 Model fittedModel(const Unknowns& unknowns, const Coordinates& at) {
     Model model = unknowns.model;
     const Settings free = unknowns.apply(at, model);
+    model.measuredScale = unknowns.scaleAt(at);
     model.origin = unknowns.model.catalogName();
     model.preset = unknowns.inputs.settings();
     std::erase_if(model.preset, [](const Setting& setting) { return setting.as<PerRow>() != nullptr; });
@@ -289,13 +176,14 @@ MeasuredFit fit(Device& device, const Unknowns& unknowns, const Measurements& me
     };
     // Rows are picked by the golden ratio, because files are sorted by angle, and a stride could pick one angle alone.
     const auto share = [](std::size_t row) { return std::fmod(static_cast<double>(row) * std::numbers::phi, 1.0); };
-    Misfit few = misfitOf([&](std::size_t row) { return share(row) * static_cast<double>(measurements.rows()) < 512; });
+    Misfit few =
+        misfitOf([&](std::size_t row) { return share(row) * static_cast<double>(measurements.rows()) < searchRows; });
     Misfit all = misfitOf([](std::size_t) { return true; });
 
-    Coordinates start;
-    for (const Unknown& unknown : unknowns.list) start.push_back(unknown.coordinateOf(unknown.start));
-    double width = options.isRobust ? 0.5 : std::numeric_limits<double>::infinity();
-    NormalSolution solution{search(few, unknowns, start, width), 0, false, {}, {}};
+    const bool isRobust = options.isRobust && options.objective != Objective::squares;
+    double width = isRobust ? searchWidth : std::numeric_limits<double>::infinity();
+    NormalSolution solution{search(few, unknowns, width), 0, false, {}, {}};
+    refuseMissingScale(device, unknowns, few, solution.constants, relative, options);
 
     // The loss narrows to the noise that is left, at the width where it loses 5% against least squares on clean data.
     double noise = 0;
@@ -306,13 +194,13 @@ MeasuredFit fit(Device& device, const Unknowns& unknowns, const Measurements& me
         // Where the two kinds of noise are equal is where residuals should turn from plain to relative.
         relative.raiseFloor(darkNoiseOf(predicted, measurements.values.values()) /
                             noiseOf(all, predicted, relative, count, true));
-        noise = noiseOf(all, predicted, relative, count, options.isRobust);
-        if (options.isRobust) width = 2.385 * noise;
+        noise = noiseOf(all, predicted, relative, count, isRobust);
+        if (isRobust) width = 2.385 * noise;
         solution = solve(all.problem(solution.constants, width, 1e-6));
         iterations += solution.iterations;
     }
-    const std::vector<double> residuals = all.residuals(solution.constants);
-    noise = noiseOf(all, all.predictions(solution.constants), relative, count, options.isRobust);
+    const Values fitted = all.predictions(solution.constants), residuals = all.residualsOf(fitted);
+    noise = noiseOf(all, fitted, relative, count, isRobust);
     const auto outliers = static_cast<std::size_t>(
         std::count_if(residuals.begin(), residuals.end(), [&](double r) { return std::abs(r) > 4 * noise; }));
     std::vector<double> variances = unitVariances(all.problem(solution.constants, width, 0));
@@ -325,7 +213,7 @@ MeasuredFit fit(Device& device, const Unknowns& unknowns, const Measurements& me
             estimatesOf(unknowns, solution.constants, variances, noise, measurements.name),
             noise,
             outliers,
-            errorsAgainst(unseen.measurements(), unseen.predictions(start)),
+            errorsAgainst(unseen.measurements(), unseen.predictions(unknowns.start())),
             errorsAgainst(unseen.measurements(), unseen.predictions(without)),
             iterations,
             solution.converged};

@@ -25,8 +25,8 @@ Samples Measurements::with(const Inputs& inputs) const {
     all.include(values.shape());
     if (all.shape() != values.shape())
         throw InputError(
-            "the inputs are RGB, but {0} has one value a row; give one channel's sigma_a, or the columns {1}.R, {1}.G "
-            "and {1}.B",
+            "the model gives RGB here, but {0} has one value a row; give a color of one channel if it takes one, or "
+            "the columns {1}.R, {1}.G and {1}.B",
             name, output);
     return all;
 }
@@ -63,9 +63,11 @@ ModelErrors errorsAgainst(const Measurements& measurements, const std::vector<do
         error.misplacedLight += std::abs(difference);
         error.energyGain += difference;
         error.rms += sqr(difference);
-        proportions.push_back(std::abs(residual(predicted[i], measured[i])));
+        if (std::max(predicted[i], measured[i]) >= residual.floor())
+            proportions.push_back(std::abs(residual(predicted[i], measured[i])));
         if (std::abs(difference) > std::abs(predicted[worst] - measured[worst])) worst = i;
     }
+    if (proportions.empty()) proportions.push_back(0);
     error.misplacedLight /= light;
     error.energyGain /= light;
     error.rms = std::sqrt(error.rms / static_cast<double>(measured.size()));
@@ -75,7 +77,7 @@ ModelErrors errorsAgainst(const Measurements& measurements, const std::vector<do
     const PerAxis position = measurements.values.shape().position(static_cast<std::uint32_t>(worst));
     for (const Setting& column : measurements.columns)
         error.worstPoint.push_back({column.name, measurements.samples[column.name].at(position)});
-    return {error, quantileOf(proportions, 0.95), {error}, measured.size()};
+    return {error, quantileOf(proportions, 0.5), quantileOf(proportions, 0.95), {error}, measured.size()};
 }
 
 RelativeResidual::RelativeResidual(const Measurements& measurements) {

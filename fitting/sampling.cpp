@@ -41,7 +41,8 @@ std::vector<double> probeLight(Device& device, const Comparison& comparison, con
     Job job(device, Precision::single);
     std::vector<double> light;
     for (const Field& field : evaluate(reference, job, probe.samples, outputs))
-        for (const double mean : withBlackFloor(probe.caseMeans(job.read<float>(field)))) light.push_back(mean);
+        for (const double mean : withBlackFloor(probe.caseMeans(job.read<float>(field)), reference))
+            light.push_back(mean);
     return light;
 }
 
@@ -167,9 +168,11 @@ Sampling sampleDomain(const Inputs& inputs, const LightGrid& grid, std::size_t t
     return sampling;
 }
 
-std::vector<double> withBlackFloor(std::vector<double> light) {
+std::vector<double> withBlackFloor(std::vector<double> light, const Model& reference) {
+    // A path tracer may find no light at all in a case that has a little.
+    const double share = reference.isStochastic ? 0.05 : 1e-6;
     const double mean = std::accumulate(light.begin(), light.end(), 0.0) / static_cast<double>(light.size());
-    for (double& value : light) value = std::max({value, 1e-6 * mean, blackLevel});
+    for (double& value : light) value = std::max({value, share * mean, blackLevel});
     return light;
 }
 

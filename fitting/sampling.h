@@ -66,6 +66,6 @@ Sampling sampleDomain(const Inputs& inputs, const LightGrid& grid, std::size_t t
 inline constexpr double blackLevel = 1e-30;
 
 /// What an error is divided by, given each case's light. A case that is all but black does not outweigh the rest.
-std::vector<double> withBlackFloor(std::vector<double> light);
+std::vector<double> withBlackFloor(std::vector<double> light, const Model& reference);
 
 }  // namespace kerato

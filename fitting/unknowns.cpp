@@ -24,13 +24,17 @@ Unknown unknownInput(const Input& input) {
     return unknown;
 }
 
+Unknown unknownScale(const Model& model) {
+    return {std::string(scaleName), Unknown::Kind::scale, -1, model.measuredScale, scaleBounds, scaleBounds, 0};
+}
+
 Unknown unknownNamed(const std::string& name, const Model& model, const Measurements& measurements) {
     if (findNamed(measurements.columns, name) != nullptr)
         throw InputError("{} is a column of {}, so it cannot be fitted", name, measurements.name);
     if (const Input* input = findNamed(model.inputs, name)) return unknownInput(*input);
     if (const Constant* constant = findNamed(model.constants, name))
         return {name, Unknown::Kind::constant, -1, constant->value, constant->bounds, constant->bounds};
-    if (name == scaleName) return {name, Unknown::Kind::scale, -1, model.measuredScale, scaleBounds, scaleBounds, 0};
+    if (name == scaleName) return unknownScale(model);
 
     std::vector<std::string> known = namesOf(model.inputs);
     for (const Constant& constant : model.constants) known.push_back(constant.name);
@@ -112,12 +116,29 @@ Unknowns Unknowns::of(const Model& original, const Request& asked, const Measure
     return {list, model, inputs};
 }
 
+std::vector<double> Unknowns::start() const {
+    std::vector<double> coordinates;
+    for (const Unknown& unknown : list) coordinates.push_back(unknown.coordinateOf(unknown.start));
+    return coordinates;
+}
+
+double Unknowns::scaleAt(std::span<const double> coordinates) const {
+    const Unknown* scale = findNamed(list, scaleName);
+    return scale != nullptr ? scale->valueAt(coordinates[scale - list.data()]) : model.measuredScale;
+}
+
+Unknowns Unknowns::withScale() const {
+    Unknowns more = *this;
+    more.list.push_back(unknownScale(model));
+    return more;
+}
+
 Settings Unknowns::apply(std::span<const double> coordinates, Model& into) const {
     Settings free;
     for (std::size_t i = 0; i < list.size(); ++i) {
         const Unknown& unknown = list[i];
         const double value = unknown.valueAt(coordinates[i]);
-        if (unknown.kind == Unknown::Kind::scale) into.measuredScale = value;
+
         if (unknown.kind == Unknown::Kind::constant) findNamed(into.constants, unknown.name)->value = value;
         if (unknown.kind != Unknown::Kind::input) continue;
         if (unknown.channel <= 0) free.push_back({unknown.name, unknown.channel < 0 ? Value(value) : Rgb()});

@@ -45,10 +45,17 @@ struct Unknowns {
     Inputs inputs;  ///< with those of the free inputs
 
     /// Throws an InputError if the options name anything that cannot be fitted.
-    static Unknowns of(const Model& model, const Request& request, const Measurements& measurements,
+    static Unknowns of(const Model& original, const Request& asked, const Measurements& measurements,
                        const FitOptions& options);
 
-    /// Puts the constants and the scale into the model, and returns the free inputs.
+    Unknowns withScale() const;
+
+    /// The coordinates of the starting values.
+    std::vector<double> start() const;
+
+    double scaleAt(std::span<const double> coordinates) const;
+
+    /// Puts the constants into the model, and returns the free inputs.
     Settings apply(std::span<const double> coordinates, Model& into) const;
 };
 

@@ -133,7 +133,8 @@ Model marschner(const std::vector<Model>& models) {
           .low = -360,
           .high = 360,
           .fallback = 0.0,
-          .widens = {{"phi", Range{-180, 180}}}}});
+          .widens = {{"phi", Range{-180, 180}}},
+          .isGeometry = true}});
     model.solver = {};
     model.formula = marschnerCall;
     model.nanosecondsPerSample = [](const Samples&) { return 60.0; };

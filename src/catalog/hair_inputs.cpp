@@ -20,24 +20,26 @@ std::vector<Input> directions() {
     light.role = Role::lightElevation;
     Input view = inclination("theta_o", "θ_o", "the view's angle from the normal plane, positive toward the tip");
     view.spacing = Spacing::sine;
-    return {light,
-            view,
-            inclination("theta", "θ", "the ray's angle from the normal plane"),
-            {.name = "phi",
-             .symbol = "φ",
-             .meaning = "the angle around the fiber from view to light; 0 is on the light's side",
-             .unit = "degrees",
-             .low = -1e5,
-             .high = 1e5,
-             .fallback = 0.0,
-             .role = Role::lightAzimuth},
-            {.name = "h",
-             .symbol = "h",
-             .meaning = "offset across the fiber; without it, the average over all offsets",
-             .unit = "radii",
-             .low = -1,
-             .high = 1,
-             .widens = {{"phi", Range{-180, 180}}}}};
+    std::vector<Input> inputs{light,
+                              view,
+                              inclination("theta", "θ", "the ray's angle from the normal plane"),
+                              {.name = "phi",
+                               .symbol = "φ",
+                               .meaning = "the angle around the fiber from view to light; 0 is on the light's side",
+                               .unit = "degrees",
+                               .low = -1e5,
+                               .high = 1e5,
+                               .fallback = 0.0,
+                               .role = Role::lightAzimuth},
+                              {.name = "h",
+                               .symbol = "h",
+                               .meaning = "offset across the fiber; without it, the average over all offsets",
+                               .unit = "radii",
+                               .low = -1,
+                               .high = 1,
+                               .widens = {{"phi", Range{-180, 180}}}}};
+    for (Input& input : inputs) input.isGeometry = true;
+    return inputs;
 }
 
 std::vector<Input> fiber() {
@@ -49,7 +51,7 @@ std::vector<Input> fiber() {
              .symbol = "r",
              .meaning = "Karis's roughness, whose square is the deviation of R in radians",
              .low = 0.05,
-             .high = 2,
+             .high = 2.29,
              .standsFor = forBetaM},
             {"beta_n", "β_n", "roughness around the fiber", "", 0.02, 1, 0.3},
             {"tilt", "tilt", "tilt of the cuticle scales; positive moves R toward the root", "degrees", -15, 15, 2.0},
@@ -118,7 +120,9 @@ std::vector<Input> lobeInputs() {
     for (const Output& lobe : lobeOutputs(3)) {
         const std::string ofLobe = lobe.name == "trt" ? " of trt and the residual" : " of " + lobe.name;
         inputs.push_back({"beta_m_" + lobe.name, "β_{m," + lobe.name + "}", "a separate beta_m" + ofLobe, "", 0.02, 1});
+        inputs.back().refines = "beta_m";
         inputs.push_back({"beta_n_" + lobe.name, "β_{n," + lobe.name + "}", "a separate beta_n" + ofLobe, "", 0.02, 1});
+        inputs.back().refines = "beta_n";
         inputs.push_back({.name = "tint_" + lobe.name,
                           .symbol = "tint_{" + lobe.name + "}",
                           .meaning = "a factor on the light" + ofLobe,

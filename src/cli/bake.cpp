@@ -9,7 +9,8 @@ namespace kerato::cli {
 int runBake(const BakeArguments& arguments) {
     BakeOptions options = arguments.options;
     options.outputs = arguments.outputs;
-    const Bake bake(loadModel(arguments.model), arguments.request(), options, arguments.path);
+    const Model model = loadModel(arguments.model);
+    const Bake bake(model, arguments.requestFor(model), options, arguments.path);
     const auto device = makeDevice(arguments.device, bake.coreSeconds());
     bake.run(*device, ProgressBar("baking"));
 

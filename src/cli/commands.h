@@ -20,6 +20,9 @@ struct CommonArguments {
     DeviceChoice device;
 
     Request request() const;
+
+    /// The same, with a message if nothing in the material bears on this model.
+    Request requestFor(const Model& model) const;
 };
 
 struct EvalArguments : CommonArguments {

@@ -93,7 +93,7 @@ void printRows(Printer& printer, Rows& rows, const Inputs& inputs, const std::st
 
 int runEval(const EvalArguments& arguments) {
     const Model model = loadModel(arguments.model);
-    Request request = arguments.request();
+    Request request = arguments.requestFor(model);
     std::ifstream rowsFile;
     std::optional<Rows> rows;
     const bool isPiped = arguments.rows == "-";

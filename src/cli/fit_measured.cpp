@@ -26,7 +26,7 @@ TextTable estimatesTable(const MeasuredFit& result) {
 }
 
 /// Beside fit.json, as fit.residuals.png and so on. A fit is worth keeping without them.
-void addPlots(OutputFiles& files, std::filesystem::path path, const Figure& figure) {
+void addPlots(OutputFiles& files, const std::filesystem::path& path, const Figure& figure) {
     Picture picture;
     try {
         picture = plot({figure}, 1).front();
@@ -34,9 +34,10 @@ void addPlots(OutputFiles& files, std::filesystem::path path, const Figure& figu
         tell("no plot of the residuals: {}", error.what());
         return;
     }
-    files.write(path.replace_extension(".residuals.png"), picture.png);
-    files.write(path.replace_extension(".svg"), picture.svg);
-    files.write(path.replace_extension(".csv"), toCsv(figure));
+    const auto beside = [&](const char* extension) { return std::filesystem::path(path).replace_extension(extension); };
+    files.write(beside(".residuals.png"), picture.png);
+    files.write(beside(".residuals.svg"), picture.svg);
+    files.write(beside(".residuals.csv"), toCsv(figure));
 }
 
 }  // namespace
@@ -67,13 +68,18 @@ int runMeasuredFit(const FitArguments& arguments) {
     const auto written = result.converged ? files.commit() : std::vector<std::filesystem::path>();
 
     const Error &before = result.before.overall, &after = result.after.overall;
-    const TextTable errors{{"on a fifth of the rows, held back", "start", "fitted"},
-                           {"rms", fmt::format("{:.4g}", before.rms), fmt::format("{:.4g}", after.rms)},
-                           {"summed difference", percent(before.misplacedLight), percent(after.misplacedLight)}};
+    const TextTable errors{
+        {"on a fifth of the rows, held back", "start", "fitted"},
+        {"median difference", percent(result.before.median), percent(result.after.median)},
+        {"misplaced light, with outliers", percent(before.misplacedLight), percent(after.misplacedLight)},
+        {"rms, with outliers", fmt::format("{:.4g}", before.rms), fmt::format("{:.4g}", after.rms)}};
+    Settings fixed = unknowns.inputs.settings();
+    std::erase_if(fixed, [&](const Setting& setting) { return findNamed(unknowns.list, setting.name) != nullptr; });
     std::cout << fmt::format(
-        "{} against {} of {}: {} rows, and {} skipped for a missing value\n\n{}\n{}\n{} after {} iterations, on the "
+        "{} against {} of {}: {} rows, and {} skipped for a missing value\nat {}\n\n{}\n{}\n{} after {} iterations, on "
+        "the "
         "{}. The noise is {}, and {} values are outliers.\n",
-        model.name, measurements.output, measurements.name, measurements.rows(), measurements.skipped,
+        model.name, measurements.output, measurements.name, measurements.rows(), measurements.skipped, describe(fixed),
         aligned(estimatesTable(result)), aligned(errors), result.converged ? "Converged" : "NOT CONVERGED",
         result.iterations, device->description(), percent(result.noise), result.outliers);
     if (written.size() > 1) std::cout << "residuals: " << written[1].string() << '\n';

@@ -16,6 +16,15 @@ Request CommonArguments::request() const {
     return {given, material ? loadMaterial(*material).settings : Settings()};
 }
 
+Request CommonArguments::requestFor(const Model& model) const {
+    Request asked = request();
+    const auto applies = [&](const Setting& setting) { return findNamed(model.inputs, setting.name) != nullptr; };
+    if (material && std::none_of(asked.material.begin(), asked.material.end(), applies))
+        tell("{} takes nothing that {} sets{}", model.name, *material,
+             model.constants.empty() ? "" : "; fit its constants to that material");
+    return asked;
+}
+
 Model loadModel(const std::string& nameOrPath) {
     const std::string extension = extensionOf(nameOrPath);
     if (extension == ".exr") return loadTableModel(nameOrPath);

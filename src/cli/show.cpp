@@ -136,7 +136,8 @@ std::string shown(const Material& material, bool asJson) {
 }
 
 std::string shown(const Model& model, bool asJson) {
-    if (!asJson) return textOf(model) + (holdsMaterial(model) ? translationsToText(model.preset) : "");
+    if (!asJson)
+        return holdsMaterial(model) && !model.published ? shown(loadMaterial(model.name), false) : textOf(model);
     Json json = jsonOf(model);
     if (holdsMaterial(model)) json["renderers"] = translationsToJson(model.preset);
     return toText(json);

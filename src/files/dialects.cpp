@@ -60,7 +60,7 @@ class Parameters {
         known_.push_back(lowerCase(name));
         const Setting* setting = findNamed(left_, known_.back());
         if (setting == nullptr) return std::nullopt;
-        const Value value = setting->value;
+        Value value = setting->value;
         left_.erase(left_.begin() + (setting - left_.data()));
         return value;
     }
@@ -198,13 +198,16 @@ Settings fromMaterialX(Parameters& p) {
     constexpr std::array defaults{0.1, 0.05, 0.2};
     std::array<std::array<double, 3>, 2> betas{};
     for (int lobe = 0; lobe < 3; ++lobe) {
-        const auto [variance, scale] =
-            p.take(std::string("roughness_") + lobeNames[lobe], Range{defaults[lobe], defaults[lobe]});
-        if (!(variance > 0 && scale > 0))
-            throw InputError("roughness_{} is {}, {}, but both must be above 0", lobeNames[lobe], variance, scale);
-        betas[0][lobe] =
-            hair::roughnessFor(hair::longitudinalDeviation, std::sqrt(variance / hair::varianceByLobe[lobe]));
-        betas[1][lobe] = hair::roughnessFor(hair::azimuthalDeviation, scale / hair::logisticScalePerDeviation);
+        const Range pair = p.take(std::string("roughness_") + lobeNames[lobe], Range{defaults[lobe], defaults[lobe]});
+        const auto betaFor = [&](double (*deviationOf)(double), double deviation) {
+            // The margin is for digits lost in print.
+            if (!(deviation >= 0.9999 * deviationOf(0.02) && deviation <= 1.0001 * deviationOf(1)))
+                throw InputError("roughness_{} is [{}, {}], which is outside a roughness of 0.02 to 1", lobeNames[lobe],
+                                 pair.low, pair.high);
+            return std::max(hair::roughnessFor(deviationOf, deviation), 0.02);
+        };
+        betas[0][lobe] = betaFor(hair::longitudinalDeviation, std::sqrt(pair.low / hair::varianceByLobe[lobe]));
+        betas[1][lobe] = betaFor(hair::azimuthalDeviation, pair.high / hair::logisticScalePerDeviation);
         if (const auto tint = p.take(std::string("tint_") + lobeNames[lobe]); tint && *tint != Value(Rgb{1, 1, 1}))
             material.push_back({lobeInput("tint", lobe), *tint});
     }

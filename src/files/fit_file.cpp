@@ -31,7 +31,7 @@ std::string fitToText(const Fit& fit, const Comparison& comparison) {
 
 std::string fitToText(const MeasuredFit& fit, const Measurements& measurements) {
     Json constants = constantsToJson(fit.model), uncertainties = Json::object();
-    Settings fixed = fit.model.preset;
+    Settings fixed = materialOf(fit.model);
     for (const auto& [unknown, value, uncertainty] : fit.estimates) {
         if (unknown.channel < 0) {
             constants[unknown.name] = value;

@@ -37,6 +37,7 @@ Json toJson(const Settings& settings) {
 
 Json toJson(const ModelErrors& errors) {
     Json object = toJson(errors.overall);
+    object["misplaced_light_50"] = errors.median;
     object["misplaced_light_95"] = errors.misplacedLight95;
     object["samples"] = errors.samples;
     for (const Error& output : errors.outputs) object["outputs"][output.name] = toJson(output);

@@ -54,7 +54,11 @@ Material fromJson(const std::string& name, std::string_view text) {
         }
         material.settings = renderer ? fromRenderer(*renderer, settingsFromJson(values)) : settingsFromJson(values);
         if (material.settings.empty()) throw InputError("it sets no input");
-        check(material.settings);
+        try {
+            check(material.settings);
+        } catch (const InputError& error) {
+            throw InputError("{}{}", renderer ? "in kerato's terms, " : "", error.what());
+        }
     });
     return material;
 }
@@ -63,7 +67,7 @@ Material fromFit(const std::string& path) {
     const Model model = readFit(path);
     if (!holdsMaterial(model))
         throw InputError("{} is a fit of constants and holds no material; give it as the model", path);
-    return {path, "fitted to measurements", model.preset};
+    return {path, "fitted to measurements", materialOf(model)};
 }
 
 }  // namespace

@@ -76,14 +76,13 @@ struct DualScattering {
     /// The light of the lobes together, and the mean of their shifts and variances. With no light, they are R's.
     template <class T>
     KERATO_HD static std::array<T, 3> averaged(const Lobes<T>& lobes, const Arguments<T>& x) {
-        const std::array<float, lobeCount> tilts{2, -1, -4, 0};
         T sum(0.0f), weights(0.0f), shift(0.0f), variance(0.0f);
         KERATO_UNROLL
         for (int p = 0; p < lobeCount; ++p) {
             const T light = lobes[p] * x.tint[ownerOf(p)], weight = light + T(p == R ? 1e-20 : 0);
             sum += light;
             weights += weight;
-            shift -= weight * tilts[p] * x.tilt;
+            shift -= weight * tiltsOf(p) * x.tilt;
             variance += weight * x.variance[ownerOf(p)];
         }
         return {sum, shift / weights, variance / weights};

@@ -21,7 +21,12 @@ KERATO_HD T longitudinal(const Angle<T>& thetaI, const Angle<T>& theta, const T&
            -expm1(-2.0f * sharpness);
 }
 
-/// θ_o + k_p tilt, with k = (2, −1, −4, 0).
+/// k_p: how many tilts each lobe is turned by.
+KERATO_HD constexpr float tiltsOf(int lobe) {
+    return std::array<float, lobeCount>{2, -1, -4, 0}[lobe];
+}
+
+/// θ_o + k_p tilt, by adding angles.
 template <class T>
 KERATO_HD Lobes<Angle<T>> tiltedViews(const Angle<T>& thetaO, const Angle<T>& tilt) {
     const Angle<T> twoTilts = tilt + tilt;

@@ -77,7 +77,8 @@ KERATO_HD T marschnerTrt(const Fiber<T>& fiber, const Angle<T>& halfPhi, const T
     const Path<T> caustic = paths.at(turn);
     const T curvature = max(1.5f * h, T(1e-20)) / max(sqr(cosGamma) * cosGamma, T(1e-15));
     const T band = min(glint.limit, 2.0f * sqrt(2.0f * glint.width / curvature));
-    const T strength = select(T(0.0f) < glint.scale, 1.0f - smoothstep(T(0.0f), glint.fade, index - 2.0f), T(0.0f));
+    // Below the paper's least scale of ½ the bare caustic returns, so that a scale of 0 is the smooth fiber.
+    const T strength = saturate(2.0f * glint.scale) * (1.0f - smoothstep(T(0.0f), glint.fade, index - 2.0f));
 
     const T inverseWidth = 1.0f / glint.width, where = caustic.deflections()[TRT];
     const T peak = gaussian(T(0.0f), inverseWidth);

@@ -16,8 +16,9 @@ struct SlabPaths {
     enum class Lighting : unsigned char { everywhere, oneDirection };
     Lighting lighting;
 
-    /// Each of the first three is followed, at `tallies` past it, by the sum of its squares.
-    enum Output : unsigned char { reflected, transmitted, multiple, tallies, events = 2 * tallies, outputs };
+    /// The outputs: the sums of reflected, transmitted and multiply scattered light, the sums of their squares, and the
+    /// number of fibers met.
+    static constexpr int tallies = 3, events = 2 * tallies, outputs = events + 1;
 
     template <class T>
     struct Arguments {

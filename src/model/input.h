@@ -47,6 +47,11 @@ struct Input {
     /// Ranges that the default domain and axes take on when this input is given.
     Settings widens{};
 
+    /// The input of which this is one lobe's own value. Setting that one later on sets every lobe again.
+    std::string refines{};
+    /// Whether it says where the light and the view are, and so is no part of a material.
+    bool isGeometry = false;
+
     /// The input that this one determines: itself, unless it is a stand-in.
     const std::string& quantity() const { return standsFor ? standsFor->input : name; }
     const std::string& family() const { return standsFor ? standsFor->family : name; }

@@ -32,6 +32,12 @@ std::vector<int> outputIndices(const Model& model, const std::vector<std::string
     return indices;
 }
 
+Settings materialOf(const Model& model) {
+    Settings material = model.preset;
+    std::erase_if(material, [&](const Setting& setting) { return findNamed(model.inputs, setting.name)->isGeometry; });
+    return material;
+}
+
 Samples withStandInsConverted(const Model& model, Samples samples) {
     for (const Input& input : model.inputs)
         if (input.standsFor && samples.has(input.name) && !samples.has(input.standsFor->input))

@@ -77,6 +77,9 @@ struct Model {
 
 std::vector<int> outputIndices(const Model& model, const std::vector<std::string>& outputs);
 
+/// The preset without the directions that it was measured at.
+Settings materialOf(const Model& model);
+
 /// Is told what fraction of a long job is done.
 using Progress = std::function<void(double)>;
 

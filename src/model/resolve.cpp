@@ -22,6 +22,9 @@ class Resolver {
 
     /// Settings for inputs that no model has are passed over.
     void apply(const Settings& layer) {
+        std::erase_if(settings_, [&](const Setting& old) {
+            return findNamed(layer, findNamed(inputs_, old.name)->refines) != nullptr;
+        });
         for (const Setting& setting : layer) {
             const Input* input = findNamed(inputs_, setting.name);
             if (input == nullptr) continue;
@@ -56,6 +59,7 @@ class Resolver {
         for (const Setting& setting : settings_)
             forEachDefinition(setting.name, [&](const Input& input) { input.check(setting.value); });
         for (const Model* model : models_) checkPinned(*model);
+        for (const Model* model : models_) checkPreset(*model, request);
         return {inputs_, settings_,
                 std::any_of(models_.begin(), models_.end(), [](const Model* model) { return model->isRgb; })};
     }
@@ -106,6 +110,24 @@ class Resolver {
             if (relative == settings_.end()) continue;
             if (!input.fallback) throw InputError("{} needs {} beside it", relative->name, input.name);
             settings_.push_back({input.name, *input.fallback});
+        }
+    }
+
+    /// Models are compared at the same inputs, so one fit's material must not silently replace another's.
+    void checkPreset(const Model& model, const Request& request) const {
+        for (const Setting& own : model.preset) {
+            const auto overrides = [&](const Setting& asked) {
+                return excludes(*findNamed(inputs_, own.name), asked.name) ||
+                       findNamed(inputs_, own.name)->refines == asked.name;
+            };
+            const Setting* setting = findNamed(settings_, own.name);
+            if (setting != nullptr && setting->value == own.value) continue;
+            if (std::any_of(request.given.begin(), request.given.end(), overrides) ||
+                std::any_of(request.material.begin(), request.material.end(), overrides))
+                continue;
+            throw InputError(
+                "{} has {} {} and another model does not, but models are compared at the same inputs; give {}",
+                model.name, own.name, toString(own.value), flagOf(own.name));
         }
     }
 

@@ -84,7 +84,15 @@ Report reportOn(Device& device, const std::vector<Model>& models, const Request&
                 const Measurements& measurements) {
     const Model measured{
         .name = measurements.name, .summary = {}, .inputs = {}, .outputs = {}, .isLight = models.front().isLight};
-    Report report{{{}, measured, resolveBeside(measurements, models.front(), request)}, models.size()};
+    // Each model has its own material, so of several only what was asked for is common to all.
+    const Inputs inputs = resolveBeside(measurements, models.front(), request);
+    Settings common = models.size() == 1 ? inputs.settings() : request.given;
+    for (const Setting& column : measurements.columns) {
+        std::erase_if(common, [&](const Setting& setting) { return setting.name == column.name; });
+        common.push_back({column.name, Range{measurements.samples[column.name].least(),
+                                             measurements.samples[column.name].greatest()}});
+    }
+    Report report{{{}, measured, Inputs({}, common, false)}, models.size()};
     std::vector<Series> predictions;
     for (const Model& model : models) {
         const std::vector<double> values =
@@ -98,7 +106,7 @@ Report reportOn(Device& device, const std::vector<Model>& models, const Request&
         "and the "
         "percentile is of single rows' relative differences. {} rows were skipped for a missing value.",
         measurements.rows(), measurements.skipped);
-    report.figures = {residualFigure(measurements, report.comparison.inputs, predictions)};
+    report.figures = {residualFigure(measurements, inputs, predictions)};
     return report;
 }
 

@@ -23,10 +23,9 @@ class Slicer {
             for (const Setting& range : rangesOf(comparison_.inputs, role)) along_.push_back(range);
         lights_ = along_.size();
         // Angles make the best curves, so they come first among the parameters.
-        Settings parameters = rangesOf(comparison_.inputs, Role::parameter);
-        std::stable_partition(parameters.begin(), parameters.end(),
-                              [&](const Setting& s) { return comparison_.inputs.input(s.name).unit == "degrees"; });
-        along_.insert(along_.end(), parameters.begin(), parameters.end());
+        for (const bool isAngle : {true, false})
+            for (const Setting& range : rangesOf(comparison_.inputs, Role::parameter))
+                if ((comparison_.inputs.input(range.name).unit == "degrees") == isAngle) along_.push_back(range);
         along_.resize(std::min<std::size_t>(along_.size(), 2));
     }
 

@@ -57,7 +57,9 @@ TextTable constantsTable(const Model& fitted) {
 std::string describe(const Settings& settings) {
     std::vector<std::string> parts;
     for (const Setting& setting : settings) {
+        if (setting.as<PerRow>() != nullptr) continue;
         std::string value = toString(setting.value);
+        if (const auto* rgb = setting.as<Rgb>()) value = fmt::format("{:.4g}", fmt::join(*rgb, ","));
         if (const auto* number = setting.as<double>())
             value = std::abs(*number) < 1e4 ? fmt::format("{:.4g}", *number) : fmt::format("{:.0f}", *number);
         if (const auto* range = setting.as<Range>()) value = fmt::format("{:.4g}:{:.4g}", range->low, range->high);

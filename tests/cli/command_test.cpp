@@ -92,9 +92,17 @@ TEST(Command, AMaterialGoesFromMeasurementsToOtherRenderers) {
         Json::parse(outputOf("kerato show fit.json --json"))["renderers"]["blender"]["parameters"]["radial_roughness"]
             .get<double>(),
         0.5, 1e-3);
-    EXPECT_EQ(shell("kerato compare fit.json --against m.csv --max-error 0.001 -o report").status, 0);
-    EXPECT_EQ(shell("kerato compare hair.karis --material fit.json --against m.csv --max-error 0.001").status, 1);
+    EXPECT_EQ(shell("kerato compare fit.json --theta-o 30 --against m.csv --max-error 0.001 -o report").status, 0);
+    EXPECT_EQ(
+        shell("kerato compare hair.karis --material fit.json --theta-o 30 --against m.csv --max-error 0.001").status,
+        1);
     EXPECT_THAT(filesIn("report"), ::testing::Contains("residuals.png"));
+
+    // The directions that were measured are no part of the material, and one material does not pass for another.
+    EXPECT_THAT(outputOf("kerato bake hair.chiang --material fit.json --outputs r -o r.exr"),
+                HasSubstr("theta_o -90:90:64"));
+    outputOf("kerato fit hair.chiang --against m.csv --theta-o 30 --free sigma_a -o other.json");
+    EXPECT_THAT(shell("kerato compare fit.json --against other.json").err, HasSubstr("at the same inputs"));
 
     // What `show` prints for one renderer is a material file.
     outputOf("kerato show fit.json | sed -n '/materialx/,/^$/p' > x.toml");

@@ -64,6 +64,8 @@ TEST(Dialects, MaterialXTakesAVarianceAndALogisticScale) {
 }
 
 TEST(Dialects, AMistakeIsNamed) {
+    EXPECT_THAT(refusalOf([] { lookOfFile("renderer = 'materialx'\nroughness_TT = [50, 50]"); }),
+                HasSubstr("outside a roughness"));
     EXPECT_THAT(refusalOf([] { lookOfFile("renderer = 'blendr'"); }), HasSubstr("did you mean blender?"));
     EXPECT_THAT(refusalOf([] { lookOfFile("renderer = 'pbrt'\nalfa = 2"); }), HasSubstr("did you mean alpha?"));
     EXPECT_THAT(refusalOf([] { lookOfFile("renderer = 'materialx'\nroughness_R = 0.1"); }),

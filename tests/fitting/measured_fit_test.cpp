@@ -112,6 +112,12 @@ TEST(MeasuredFit, SaysWhenTheDataAreNotEnough) {
                 HasSubstr("cannot determine scale and tint_r"));
 }
 
+TEST(MeasuredFit, SaysWhenTheScaleWasForgotten) {
+    for (const double scale : {3.0, 1000.0})
+        EXPECT_THAT(refusalOf([&] { fitTo(measure("", 500, 1, scale), material); }), HasSubstr("add scale to --free"))
+            << scale;
+}
+
 TEST(MeasuredFit, RefusesWhatCannotBeFitted) {
     const auto refusal = [](const FitOptions& options, const char* inputs = "") {
         return refusalOf([&] { fitTo(measure("", 50, 1), options, inputs); });

@@ -44,6 +44,14 @@ TEST(Resolve, FlagsWinOverAMaterial) {
               "absent");
 }
 
+TEST(Resolve, ARoughnessFlagSetsEveryLobeOfAMaterial) {
+    const Settings material = settings("beta_m_r 0.1 beta_n_r 0.2");
+    const Inputs inputs = resolvePoints(findModel("hair.chiang"), {settings("beta_m_tt 0.4 beta_m 0.5"), material});
+    EXPECT_EQ(valueIn(inputs, "beta_m_r"), "absent");
+    EXPECT_EQ(valueIn(inputs, "beta_m_tt"), "0.4");
+    EXPECT_EQ(valueIn(inputs, "beta_n_r"), "0.2");
+}
+
 TEST(Resolve, ADomainHasTheInputsOfBothModelsAndKeepsOtherDefaults) {
     const Inputs inputs = resolveDomain({&findModel("karis.d-tt"), &findModel("hair.distribution")},
                                         {settings("beta_n 0.2:0.4 theta 30")});
