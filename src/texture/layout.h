@@ -7,7 +7,8 @@
 
 namespace kerato {
 
-inline constexpr std::size_t maxImageWidth = 1 << 16, maxImageHeight = 1 << 21;
+/// OpenEXR keeps 24 bytes for each row of each open file, so it is the height that bounds a bake's memory.
+inline constexpr std::size_t maxImageWidth = 1 << 16, maxImageHeight = 1 << 20;
 
 /// A slice is the plane of x and y at one z and w. Slices fill the image from the top left, a band of `columns` at a
 /// time, with z varying fastest. The first row of a slice is y's first sample.

@@ -26,6 +26,7 @@ COMMANDS: list[tuple[str, float | None]] = [
     ("bake hair.azimuthal --phi 0:180:128 --theta 0:90:128 --beta-n 0.1:0.7:64 --sigma-a 0:4:64 -o n.exr", None),
     ("bake hair.deon --theta-i -90:90:65536 --phi 0:180:200 --material red --compression piz -o s.exr", None),
     ("bake hair.azimuthal --phi 0:180:40 --theta 0:90:256 --sigma-a 0:4:128 --beta-n 0.02 -o n.exr", None),
+    ("bake hair.dual-scattering --theta 0:90:2 --beta-n 0.1:1:32768 --melanin 0:1:32 -o d.exr", None),
 ]
 
 

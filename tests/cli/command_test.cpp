@@ -128,7 +128,7 @@ TEST(Command, EachMistakeGetsOneLineAndItsStatusAndTouchesNoFile) {
              Mistake{"bake hair.chiang --phi 0:180:60000 --theta-i 0:9:60000 --theta-o 0:9:60000 -o old.exr", 2,
                      "the limit is 4294967296"},
              Mistake{"bake hair.chiang --phi 0:180:2 --theta-i 0:9:60000 --theta-o 0:9:600 -o old.exr", 2,
-                     "the limit is 2097152"},
+                     "the limit is 1048576"},
              Mistake{"bake hair.chiang --atlas 65 -o old.exr", 2, "the number of slices, 64"},
              Mistake{"bake hair.chiang --tolerance nan -o old.exr", 2, "tolerance is nan"},
              Mistake{"bake hair.chiang --threads 0 -o old.exr", 2, "threads is 0"},
