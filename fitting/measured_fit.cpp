@@ -85,7 +85,7 @@ Coordinates search(Misfit& misfit, const Unknowns& unknowns, double width) {
         tried.emplace_back(score, at);
     }
 
-    tried.back().first = -1;
+    tried.back().first = -1;  // The start sorts first, whatever its score.
     std::sort(tried.begin(), tried.end());
     tried.resize(std::min(tried.size(), followed));
     for (auto& [score, at] : tried) {
@@ -138,8 +138,9 @@ constexpr double searchRows = 512, searchWidth = 0.5;
 /// better.
 void refuseMissingScale(Device& device, const Unknowns& unknowns, Misfit& few, const Coordinates& best,
                         const RelativeResidual& relative, const FitOptions& options) {
+    if (findNamed(unknowns.list, scaleName) != nullptr) return;
     const double noise = noiseOf(few, few.predictions(best), relative, best.size(), true);
-    if (findNamed(unknowns.list, scaleName) != nullptr || noise < 0.1) return;
+    if (noise < 0.1) return;
     const Unknowns scaled = unknowns.withScale();
     Misfit misfit(device, scaled, few.measurements(), relative, options);
     const Coordinates at = search(misfit, scaled, searchWidth);
@@ -175,7 +176,7 @@ MeasuredFit fit(Device& device, const Unknowns& unknowns, const Measurements& me
         return Misfit(device, unknowns, measurements.subset(keep), relative, options);
     };
     // Rows are picked by the golden ratio, because files are sorted by angle, and a stride could pick one angle alone.
-    const auto share = [](std::size_t row) { return std::fmod(static_cast<double>(row) * std::numbers::phi, 1.0); };
+    const auto share = [](std::size_t row) { return goldenFraction(static_cast<double>(row)); };
     Misfit few =
         misfitOf([&](std::size_t row) { return share(row) * static_cast<double>(measurements.rows()) < searchRows; });
     Misfit all = misfitOf([](std::size_t) { return true; });

@@ -18,7 +18,7 @@ double radicalInverse(std::size_t index, std::size_t base) {
 
 Column cellPoints(int axis, const Range& range, std::uint32_t count, bool isJittered) {
     return Column::tabulate(axis, count, [&](double i) {
-        const double within = isJittered ? std::fmod((i + 1) * std::numbers::phi, 1.0) : 0.5;
+        const double within = isJittered ? goldenFraction(i + 1) : 0.5;
         return std::lerp(range.low, range.high, (i + within) / count);
     });
 }
@@ -31,7 +31,7 @@ std::vector<double> probeLight(Device& device, const Comparison& comparison, con
     scatter(probe.samples, comparison.inputs, parameters, cases, Purpose::fitting);
     for (const Setting& parameter : parameters) {
         std::vector<double> values = probe.samples[parameter.name].values();
-        const bool isAngle = comparison.inputs.input(parameter.name).unit == "degrees";
+        const bool isAngle = comparison.inputs.input(parameter.name).isAngle();
         if (!isAngle) std::fill_n(values.begin(), cases / 2, parameter.as<Range>()->low);
         probe.samples.set(parameter.name, Column::along(caseAxis, values));
     }
@@ -110,6 +110,10 @@ double scatteredFraction(std::size_t index, std::size_t count, std::size_t dimen
     const std::size_t base = primes[(dimension - 1) % primes.size()];
     const double shift = purpose == Purpose::testing ? std::sqrt(static_cast<double>(base)) : halfCell;
     return std::fmod(radicalInverse(index, base) + shift, 1.0);
+}
+
+double goldenFraction(double index) {
+    return std::fmod(index * std::numbers::phi, 1.0);
 }
 
 void scatter(Samples& samples, const Inputs& inputs, const Settings& parameters, std::size_t count, Purpose purpose) {

@@ -51,6 +51,9 @@ enum class Purpose : unsigned char { fitting, testing };
 /// Hammersley's points. For testing they are shifted, by a different irrational amount in each dimension.
 double scatteredFraction(std::size_t index, std::size_t count, std::size_t dimension, Purpose purpose);
 
+/// The golden-ratio sequence: spread evenly over 0 to 1, and in step with no stride or grid.
+double goldenFraction(double index);
+
 /// Sets these parameters to `count` scattered points along the case axis.
 void scatter(Samples& samples, const Inputs& inputs, const Settings& parameters, std::size_t count, Purpose purpose);
 

@@ -32,8 +32,8 @@ std::optional<double> unitFactor(const std::string& unit, const Input& input) {
         return std::find(names.begin(), names.end(), unit) != names.end();
     };
     if (unit == input.unit || input.unit == anyUnit || isOneOf({"", "-", "1"})) return 1;
-    if (input.unit == "degrees" && isOneOf({"deg", "degree", "°"})) return 1;
-    if (input.unit == "degrees" && isOneOf({"rad", "radian", "radians"})) return 180 / pi;
+    if (input.isAngle() && isOneOf({"deg", "degree", "°"})) return 1;
+    if (input.isAngle() && isOneOf({"rad", "radian", "radians"})) return 180 / pi;
     return std::nullopt;
 }
 

@@ -56,6 +56,8 @@ struct Input {
     const std::string& quantity() const { return standsFor ? standsFor->input : name; }
     const std::string& family() const { return standsFor ? standsFor->family : name; }
 
+    bool isAngle() const { return unit == "degrees"; }
+
     bool allows(double number) const { return number >= low && number <= high && std::isfinite(number); }
 
     /// "from 0.02 to 1", "0 or more", "logistic or gaussian".

@@ -12,8 +12,7 @@ Figure residualFigure(const Measurements& measurements, const Inputs& inputs, st
     const RelativeResidual residual(measurements);
     std::vector<std::uint32_t> shown;
     for (std::uint32_t i = 0; i < measured.size(); ++i)
-        if (std::fmod(i * std::numbers::phi, 1.0) * static_cast<double>(measured.size()) < mostPoints)
-            shown.push_back(i);
+        if (goldenFraction(i) * static_cast<double>(measured.size()) < mostPoints) shown.push_back(i);
     const auto ofShown = [&](auto value) {
         std::vector<double> values(shown.size());
         std::transform(shown.begin(), shown.end(), values.begin(), value);
@@ -39,7 +38,7 @@ Figure residualFigure(const Measurements& measurements, const Inputs& inputs, st
     for (const Setting& column : measurements.columns) {
         const Input& input = inputs.input(column.name);
         const Column& values = measurements.samples[column.name];
-        const bool isAngle = input.unit == "degrees";
+        const bool isAngle = input.isAngle();
         figure.panels.push_back(
             panel({input.name, input.symbol + (isAngle ? " (degrees)" : ""), 0, 0, false, isAngle,
                    ofShown([&](std::uint32_t i) { return values.at(measurements.values.shape().position(i)); })}));

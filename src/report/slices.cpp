@@ -25,7 +25,7 @@ class Slicer {
         // Angles make the best curves, so they come first among the parameters.
         for (const bool isAngle : {true, false})
             for (const Setting& range : rangesOf(comparison_.inputs, Role::parameter))
-                if ((comparison_.inputs.input(range.name).unit == "degrees") == isAngle) along_.push_back(range);
+                if (comparison_.inputs.input(range.name).isAngle() == isAngle) along_.push_back(range);
         along_.resize(std::min<std::size_t>(along_.size(), 2));
     }
 

@@ -22,7 +22,7 @@ Scale Study::scale(const Setting& range, std::size_t count, Points points) const
     Input input = comparison.inputs.input(range.name);
     if (input.spacing == Spacing::sine) input.spacing = Spacing::linear;
     const Range& span = *range.as<Range>();
-    const bool isAngle = input.unit == "degrees";
+    const bool isAngle = input.isAngle();
     Scale result{input.name,
                  input.symbol + (isAngle ? " (degrees)" : ""),
                  span.low,
@@ -57,7 +57,7 @@ std::string Study::describe(const Settings& point, const std::vector<std::string
     for (const Setting& setting : point)
         if (std::find(except.begin(), except.end(), setting.name) == except.end())
             parts.push_back(fmt::format("{} {:.4g}{}", setting.name, *setting.as<double>(),
-                                        comparison.inputs.input(setting.name).unit == "degrees" ? "°" : ""));
+                                        comparison.inputs.input(setting.name).isAngle() ? "°" : ""));
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
