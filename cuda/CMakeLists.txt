@@ -1,5 +1,5 @@
 if(KERATO_HAS_CUDA)
-  kerato_library(cuda SOURCES cosine_sums.cu gpu_device.cu moments.cu normal_equations.cu pointwise.cu PUBLIC kerato_model)
+  kerato_library(cuda SOURCES cosine_sums.cu gpu_device.cu gram_matrix.cu moments.cu pointwise.cu PUBLIC kerato_model)
 else()
   kerato_library(cuda SOURCES no_cuda.cpp PUBLIC kerato_model)
 endif()

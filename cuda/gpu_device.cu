@@ -1,9 +1,3 @@
-#include <thrust/device_vector.h>
-#include <thrust/iterator/counting_iterator.h>
-#include <thrust/reduce.h>
-#include <thrust/system/cuda/execution_policy.h>
-#include <thrust/transform.h>
-
 #include <vector>
 
 #include "cuda/gpu_device.h"
@@ -14,26 +8,14 @@ namespace {
 
 using gpu::check;
 
-/// Adds up the blocks' shares of one sum. The order is fixed, so a fit gives the same bits every time.
-struct AddShares {
-    const double* partial;
-    unsigned blocks;
-
-    __device__ double operator()(unsigned sum) const {
-        const double* shares = partial + std::size_t{sum} * blocks;
-        return thrust::reduce(thrust::seq, shares, shares + blocks);
-    }
-};
-
 class GpuDevice final : public Device {
   public:
-    GpuDevice(const cudaDeviceProp& properties, int hostThreads)
-        : name_(properties.name), multiprocessors_(properties.multiProcessorCount), hostThreads_(hostThreads) {}
+    GpuDevice(const cudaDeviceProp& properties, int hostThreads) : properties_(properties), hostThreads_(hostThreads) {}
     GpuDevice(const GpuDevice&) = delete;
     GpuDevice& operator=(const GpuDevice&) = delete;
     ~GpuDevice() override { releaseSpares(); }
 
-    std::string description() const override { return "GPU (" + name_ + ")"; }
+    std::string description() const override { return "GPU (" + std::string(properties_.name) + ")"; }
     bool sharesHostMemory() const override { return false; }
     int hostThreads() const override { return hostThreads_; }
 
@@ -53,17 +35,13 @@ class GpuDevice final : public Device {
 
     void run(const CosineSums& work) override { gpu::launch(work, *this); }
 
-    void accumulate(const Formula& formula, const NormalEquations& work, std::span<double> sums) override {
-        const unsigned blocks = std::min(4 * multiprocessors_, gpu::divideUp(work.points.shape.count(), 1024));
-        const auto count = static_cast<unsigned>(sums.size());
-        partial_.resize(std::size_t{count} * blocks);
-        totals_.resize(count);
-        gpu::launch(formula, work, blocks, partial_.data().get());
-        thrust::transform(thrust::cuda::par_nosync, thrust::counting_iterator(0U), thrust::counting_iterator(count),
-                          totals_.begin(), AddShares{partial_.data().get(), blocks});
-        std::vector<double> totals(count);
-        thrust::copy(totals_.begin(), totals_.end(), totals.begin());
-        for (unsigned i = 0; i < count; ++i) sums[i] += totals[i];
+    std::vector<double> run(const GramMatrix& work) override {
+        std::vector<double> sums(triangleIndex(work.code.resultCount));
+        const Allocation onDevice = borrow(sums.size() * sizeof(double));
+        gpu::launch(work, properties_, *this, static_cast<double*>(onDevice.data));
+        download(sums.data(), onDevice.data, sums.size() * sizeof(double));
+        giveBack(onDevice);
+        return sums;
     }
 
   private:
@@ -74,10 +52,8 @@ class GpuDevice final : public Device {
     }
     void release(void* data) override { cudaFree(data); }
 
-    std::string name_;
-    unsigned multiprocessors_;
+    cudaDeviceProp properties_;
     int hostThreads_;
-    thrust::device_vector<double> partial_, totals_;
 };
 
 }  // namespace

@@ -26,7 +26,7 @@ bool launchAlongAbsorption(const hair::AzimuthalMoments& formula, const Pointwis
 
 void launch(const CosineSums& work, Device& device);
 
-/// Each of `blocks` blocks leaves its share of sum i at partial[i * blocks + block].
-void launch(const Formula& formula, const NormalEquations& work, unsigned blocks, double* partial);
+/// Leaves the lower triangle at `sums`, in the device's memory.
+void launch(const GramMatrix& work, const cudaDeviceProp& gpu, Device& device, double* sums);
 
 }  // namespace kerato::gpu

@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace kerato::data {
 
@@ -12,5 +13,8 @@ struct File {
 };
 
 std::span<const File> materials();
+
+/// The fits that `scripts/refit` made, by the name of their model.
+const std::vector<File>& constants();
 
 }  // namespace kerato::data

@@ -75,9 +75,9 @@ std::vector<ModelErrors> measureErrors(Device& device, const Comparison& compari
         }
         errors.overall = pooled(headline);
         if (!std::isfinite(errors.overall.misplacedLight + errors.overall.rms))
-            throw std::runtime_error(fmt::format("{} is too far from {} for a float to hold the error",
-                                                 comparison.candidates[all.size()].model.name,
-                                                 comparison.reference.name));
+            throw std::runtime_error(fmt::format(
+                "{} is not finite all over this domain, or is too far from {} for a float to hold the error",
+                comparison.candidates[all.size()].model.name, comparison.reference.name));
 
         std::vector<double> misplaced = cases.misplaced();
         std::sort(misplaced.begin(), misplaced.end());

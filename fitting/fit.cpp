@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "fitting/normal_solver.h"
+#include "fitting/normal_equations.h"
 #include "model/error.h"
 
 namespace kerato {
@@ -10,7 +10,7 @@ namespace {
 
 /// Misplaced light sums |difference|, which has no slope at zero. It is rounded off below this fraction of a case's
 /// mean.
-constexpr float misplacedLightSoftness = 0.02f;
+constexpr double misplacedLightSoftness = 0.02;
 
 std::size_t sampleCount(const Comparison& comparison, const FitOptions& options) {
     const std::size_t cases = 128 * std::min<std::size_t>(rangesOf(comparison.inputs, Role::parameter).size(), 4);
@@ -78,23 +78,21 @@ NormalSolution minimize(Device& device, const Comparison& comparison, const Samp
                         const Progress& progress) {
     const bool isRobust = objective == Objective::misplacedLight;
     NormalProblem problem{{}, {}, {}, {}, maxIterations, isRobust ? 1e-5 : 1e-8};
-    std::uint64_t freeSet = 0;
     for (int i = 0; i < std::ssize(constants); ++i) {
         problem.constants.push_back(constants[i].value);
         problem.bounds.push_back(constants[i].bounds);
-        if (!constants[i].isFree) continue;
-        problem.free.push_back(i);
-        freeSet |= std::uint64_t{1} << i;
+        if (constants[i].isFree) problem.free.push_back(i);
     }
 
     const Model& model = comparison.candidates.front().model;
     Job job(device, Precision::single);
-    const std::vector<FitTarget> targets = targetsFor(job, comparison, sampling, objective);
     const Call call = model.formula(job, withStandInsConverted(model, sampling.samples));
+    std::vector<NormalEquations> parts;
+    for (const FitTarget& target : targetsFor(job, comparison, sampling, objective))
+        parts.emplace_back(job, call, target, problem, isRobust ? misplacedLightSoftness : 0);
     int passes = 0;
     problem.accumulate = [&](std::span<const double> values, std::span<double> sums) {
-        for (const FitTarget& target : targets)
-            job.accumulate(call, values, freeSet, target, isRobust ? misplacedLightSoftness : 0, sums);
+        for (const NormalEquations& part : parts) part.accumulate(values, sums);
         if (progress) progress(1 - std::exp(-++passes / 25.0));  // The end is not known, and most fits take under 50.
     };
     return solve(problem);

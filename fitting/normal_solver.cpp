@@ -9,6 +9,7 @@
 
 #include <algorithm>
 
+#include "model/error.h"
 #include "model/kernels.h"
 
 namespace kerato {
@@ -23,6 +24,8 @@ struct Normals {
     MatrixXd hessian;
     VectorXd gradient;
     double loss = 0;
+
+    bool isFinite() const { return std::isfinite(loss) && hessian.allFinite(); }
 };
 
 /// What scales JᵀJ to a unit diagonal. A pivot is then the share of a column that those before it do not explain.
@@ -42,7 +45,7 @@ class FactoredCost final : public ceres::CostFunction {
 
     bool Evaluate(const double* const* parameters, double* residuals, double** jacobians) const override {
         Normals normals = normalsAt(parameters[0]);
-        if (!std::isfinite(normals.loss) || !normals.hessian.allFinite()) return false;
+        if (!normals.isFinite()) return false;
         holdAtBounds(normals, parameters[0]);
 
         const VectorXd norms = normals.hessian.diagonal().cwiseSqrt(), inverse = inverseNorms(normals.hessian);
@@ -74,16 +77,14 @@ class FactoredCost final : public ceres::CostFunction {
     const Normals& normalsAt(const double* free) const {
         const std::vector<double> constants = allConstants(free);
         if (constants == cachedAt_) return cached_;
-        const int n = static_cast<int>(constants.size());
-        std::vector<double> sums(normalSumCount(n));
+        const int n = static_cast<int>(count_);
+        std::vector<double> sums(triangleIndex(n + 1) + 1);
         problem_.accumulate(constants, sums);
 
-        const auto sum = [&](int row, int column) { return sums[row * (row + 1) / 2 + column]; };
-        cached_ = {MatrixXd(count_, count_), VectorXd(count_), sums.back()};
-        for (Index i = 0; i < count_; ++i) {
-            cached_.gradient(i) = sum(n, problem_.free[i]);
-            for (Index j = 0; j <= i; ++j)
-                cached_.hessian(i, j) = cached_.hessian(j, i) = sum(problem_.free[i], problem_.free[j]);
+        cached_ = {MatrixXd(n, n), VectorXd(n), sums.back()};
+        for (int i = 0; i < n; ++i) {
+            cached_.gradient(i) = sums[triangleIndex(n, i)];
+            for (int j = 0; j <= i; ++j) cached_.hessian(i, j) = cached_.hessian(j, i) = sums[triangleIndex(i, j)];
         }
         cachedAt_ = constants;
         return cached_;
@@ -130,6 +131,10 @@ struct Posed {
 
 NormalSolution solve(const NormalProblem& problem) {
     auto [free, cost, ceresProblem] = Posed(problem);
+    if (!cost.normalsAt(free.data()).isFinite())
+        throw InputError(
+            "at the starting values, the model or its slope is not finite everywhere in the domain; "
+            "give others with --start, or guard its roots, logarithms and divisions");
     for (int i = 0; i < std::ssize(free); ++i) {
         ceresProblem.SetParameterLowerBound(free.data(), i, problem.bounds[problem.free[i]].low);
         ceresProblem.SetParameterUpperBound(free.data(), i, problem.bounds[problem.free[i]].high);
@@ -149,7 +154,6 @@ NormalSolution solve(const NormalProblem& problem) {
 
     const Normals& normals = cost.normalsAt(free.data());
     NormalSolution solution{cost.allConstants(free.data()),
-
                             std::max(0, static_cast<int>(summary.iterations.size()) - 1),
                             summary.termination_type == ceres::CONVERGENCE,
                             summary.message,

@@ -14,7 +14,7 @@
 namespace kerato {
 
 struct NormalProblem {
-    /// Adds the sums at these constants to `sums`, laid out as model/kernels.h says.
+    /// Adds to `sums` the lower triangle of [J r]ᵀ[J r] by rows, over the free constants, and then the loss.
     std::function<void(std::span<const double> constants, std::span<double> sums)> accumulate;
     std::vector<double> constants;
     std::vector<Range> bounds;

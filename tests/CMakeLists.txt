@@ -6,7 +6,10 @@ add_executable(kerato_tests
   catalog/catalog_test.cpp
   catalog/far_field_test.cpp
   catalog/reference_test.cpp
+  catalog/user_formula_test.cpp
   cli/command_test.cpp
+  cli/export_test.cpp
+  expression/expression_test.cpp
   files/dialects_test.cpp
   files/files_test.cpp
   files/rows_test.cpp
@@ -17,11 +20,14 @@ add_executable(kerato_tests
   hair/kajiya_kay_test.cpp
   hair/laws_test.cpp
   hair/marschner_test.cpp
+  hair/real_time_test.cpp
   hair/slab_test.cpp
+  model/parser_test.cpp
   model/resolve_test.cpp
-  optics/dual_test.cpp
   optics/optics_test.cpp
   report/report_test.cpp
+  shader/shader_test.cpp
+  support/shell.cpp
   support/support.cpp
   texture/bake_test.cpp)
 target_link_libraries(kerato_tests PRIVATE
@@ -39,5 +45,9 @@ if(TARGET kerato_kernels_avx2)
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/cpu/no_shared_symbols.sh"
             $<TARGET_OBJECTS:kerato_kernels_avx2> $<TARGET_OBJECTS:kerato_kernels_avx512>)
 endif()
+
+# scripts/fuzz links it with libFuzzer. Here it is only kept compiling.
+add_library(kerato_fuzz OBJECT fuzz/formula_fuzzer.cpp)
+target_link_libraries(kerato_fuzz PRIVATE kerato_shader)
 
 add_subdirectory(bench)

@@ -15,6 +15,7 @@ const std::vector<Model>& allModels() {
     static const std::vector<Model> models = [] {
         std::vector<Model> all;
         catalog::addExactHair(all);
+        catalog::addRealTimeHair(all);
         catalog::addKaris(all);
         catalog::addKajiyaKay(all);
         catalog::addMultipleScattering(all);

@@ -9,6 +9,7 @@ namespace kerato::catalog {
 
 /// Each appends its models, and may name an earlier one as what a model is measured against.
 void addExactHair(std::vector<Model>& models);
+void addRealTimeHair(std::vector<Model>& models);
 void addKaris(std::vector<Model>& models);
 void addKajiyaKay(std::vector<Model>& models);
 void addMultipleScattering(std::vector<Model>& models);

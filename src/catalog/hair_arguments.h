@@ -10,8 +10,12 @@
 
 namespace kerato::catalog {
 
+inline Column flooredCosine(const Column& degrees) {
+    return map([](double theta) { return std::max(cosDegrees(theta), hair::smallestCosTheta); }, degrees);
+}
+
 inline Field cosTheta(Job& job, const Column& degrees) {
-    return job.upload(map([](double theta) { return std::max(cosDegrees(theta), hair::smallestCosTheta); }, degrees));
+    return job.upload(flooredCosine(degrees));
 }
 
 inline Angle<Field> angle(Job& job, const Column& degrees) {
@@ -32,18 +36,20 @@ inline Field cosPhi(Job& job, const Samples& samples) {
     return job.upload(map(cosDegrees, samples["phi"]));
 }
 
-inline hair::Azimuth<Field> azimuth(Job& job, const Samples& samples) {
-    return {cosPhi(job, samples), job.upload(map(cosDegrees, halfPhi(samples)))};
-}
+inline constexpr auto contrastOf = [](const auto& eta) { return named("contrast", (eta - 1) * (eta + 1)); };
 
 inline Field contrast(Job& job, const Samples& samples) {
-    return job.upload(map([](double eta) { return (eta - 1) * (eta + 1); }, samples["eta"]));
+    return job.upload(map(contrastOf, samples["eta"]));
 }
 
 /// A model with no absorption among its inputs has none. The cap leaves no light, and keeps products within a float.
-inline Field sigma(Job& job, const Samples& samples) {
+inline Column cappedSigma(const Samples& samples) {
     if (!samples.has("sigma_a")) return {};
-    return job.upload(map([](double absorption) { return std::min(absorption, 1e15); }, samples["sigma_a"]));
+    return map([](double absorption) { return std::min(absorption, 1e15); }, samples["sigma_a"]);
+}
+
+inline Field sigma(Job& job, const Samples& samples) {
+    return job.upload(cappedSigma(samples));
 }
 
 inline hair::Fiber<Field> fiber(Job& job, const Samples& samples, const Field& cosTheta) {

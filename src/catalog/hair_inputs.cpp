@@ -4,7 +4,7 @@
 
 #include "hair/color.h"
 #include "hair/roughness.h"
-#include "model/error.h"
+#include "shader/tracer.h"
 
 namespace kerato::catalog {
 namespace {
@@ -62,13 +62,18 @@ std::vector<Input> fiber() {
              .choices = {"logistic", "gaussian"}}};
 }
 
-/// σ_a in each channel, from two pigment inputs.
-StandIn pigments(const char* first, const char* second, double (*absorption)(double, double, int)) {
-    return {"sigma_a", first, [=](const Samples& s) {
-                return map(
-                    [&](double a, double b, double channel) { return absorption(a, b, static_cast<int>(channel)); },
-                    s[first], s[second], Column::along(channelAxis, {0, 1, 2}));
-            }};
+/// `absorption` takes Samples or a Tracer.
+template <class Absorption>
+StandIn forAbsorption(const char* family, Absorption absorption) {
+    return {"sigma_a", family, absorption, absorption};
+}
+
+Column colorFor(const Samples& /*samples*/, const Rgb& rgb) {
+    return Column::along(channelAxis, {rgb.begin(), rgb.end()});
+}
+
+Traced colorFor(const Tracer& /*shader*/, const Rgb& rgb) {
+    return Traced(rgb);
 }
 
 /// An underscore would start a subscript.
@@ -78,12 +83,20 @@ std::string symbolOf(std::string name) {
 }
 
 std::vector<Input> colors() {
-    const StandIn amounts = pigments("eumelanin", "pheomelanin", hair::absorptionFromPigments);
-    const StandIn fractions = pigments("melanin", "redness", hair::absorptionFromMelanin);
-    const StandIn look{"sigma_a", "color",
-                       [](const Samples& s) { return map(hair::absorptionFromColor, s["color"], s["beta_n"]); }};
-    const StandIn base{"sigma_a", "base_color",
-                       [](const Samples& s) { return map(hair::absorptionFromBaseColor, s["base_color"]); }};
+    const StandIn amounts = forAbsorption("eumelanin", [](auto& s) {
+        return map([](const auto&... x) { return hair::absorptionFromPigments(x...); }, s["eumelanin"],
+                   s["pheomelanin"], colorFor(s, hair::pbrtPigments.brown), colorFor(s, hair::pbrtPigments.red));
+    });
+    const StandIn fractions = forAbsorption("melanin", [](auto& s) {
+        return map([](const auto&... x) { return hair::absorptionFromMelanin(x...); }, s["melanin"], s["redness"],
+                   colorFor(s, hair::blenderPigments.brown), colorFor(s, hair::blenderPigments.red));
+    });
+    const StandIn look = forAbsorption("color", [](auto& s) {
+        return map([](const auto&... x) { return hair::absorptionFromColor(x...); }, s["color"], s["beta_n"]);
+    });
+    const StandIn base = forAbsorption("base_color", [](auto& s) {
+        return map([](const auto& color) { return hair::absorptionFromBaseColor(color); }, s["base_color"]);
+    });
     const auto color = [](const char* name, const char* meaning, double high, std::optional<Value> fallback,
                           Channels channels, const StandIn& standsFor) {
         return Input{.name = name,

@@ -1,7 +1,7 @@
 // Kajiya-Kay. It has no published constants, so these are plain starting values for a fit to a material.
 #include "catalog/entries.h"
-#include "catalog/hair_arguments.h"
 #include "catalog/hair_inputs.h"
+#include "catalog/uploader.h"
 #include "model/error.h"
 
 namespace kerato::catalog {
@@ -26,17 +26,11 @@ std::vector<Constant> constants() {
     return all;
 }
 
-Call call(Job& job, const Samples& s) {
-    const auto only = [&](double channel) {
-        return job.upload(Column::tabulate(channelAxis, 3, [&](double c) { return c == channel ? 1 : 0; }));
-    };
-    return {hair::KajiyaKay{s.choice<hair::KajiyaKay::Form>("form")},
-            {angle(job, s["theta_i"]),
-             angle(job, s["theta_o"]),
-             azimuth(job, s),
-             job.upload(s["shift_map"]),
-             {only(0), only(1), only(2)}}};
-}
+constexpr auto call = [](auto& x) {
+    return x.shade(hair::KajiyaKay{x.template choice<hair::KajiyaKay::Form>("form")},
+                   {x.upload(x["shift_map"]),
+                    {x.upload(x.color({1, 0, 0})), x.upload(x.color({0, 1, 0})), x.upload(x.color({0, 0, 1}))}});
+};
 
 }  // namespace
 
@@ -49,7 +43,7 @@ void addKajiyaKay(std::vector<Model>& models) {
                       .meaning = "highlights about the halfway vector, or the mirror cone of 1989",
                       .fallback = "halfway",
                       .choices = {"halfway", "cone"}});
-    models.push_back(
+    models.push_back(withShader(
         {.name = "hair.kajiya-kay",
          .summary = "a diffuse term and two shifted highlights, for hair lit from the front; fit it to a material",
          .source = "Kajiya and Kay 1989, Rendering Fur with Three Dimensional Textures; Scheuermann 2004",
@@ -70,7 +64,8 @@ void addKajiyaKay(std::vector<Model>& models) {
          .against = exact,
          .objective = Objective::misplacedLight,
          .isRgb = true,
-         .formula = call});
+         .constantsAre = "starting"},
+        call));
 }
 
 }  // namespace kerato::catalog

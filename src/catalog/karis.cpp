@@ -1,7 +1,7 @@
 // Karis's approximation and its parts, with the constants that he published.
 #include "catalog/entries.h"
-#include "catalog/hair_arguments.h"
 #include "catalog/hair_inputs.h"
+#include "catalog/uploader.h"
 #include "model/error.h"
 
 namespace kerato::catalog {
@@ -60,13 +60,13 @@ Constants wholeModel() {
     return all;
 }
 
-Call wholeModelCall(Job& job, const Samples& s) {
-    const hair::Karis::Material<Field> material{sigma(job, s),
-                                                job.upload(map(hair::longitudinalDeviation, s["beta_m"])),
-                                                job.upload(map([](double tilt) { return tilt / 2; }, s["tilt"]))};
-    return {hair::Karis{s.choice<hair::Karis::Highlight>("highlight")},
-            {material, angle(job, s["theta_i"]), angle(job, s["theta_o"]), azimuth(job, s)}};
-}
+constexpr auto wholeModelCall = [](auto& x) {
+    const auto roughnessSquared =
+        x.has("roughness") ? map([](const auto& r) { return named("deviation", sqr(r)); }, x["roughness"])
+                           : map([](const auto& beta) { return hair::longitudinalDeviationOf(beta); }, x["beta_m"]);
+    return x.shade(hair::Karis{x.template choice<hair::Karis::Highlight>("highlight")},
+                   {x.upload(x.sigma()), x.upload(roughnessSquared), x.upload(x.radians("tilt"))});
+};
 
 Model whole(const std::vector<Model>& models) {
     const auto exact = earlier(models, "hair.chiang");
@@ -76,17 +76,17 @@ Model whole(const std::vector<Model>& models) {
                       .meaning = "R along the fiber: Karis's Gaussian, or the energy-conserving M",
                       .fallback = "gaussian",
                       .choices = {"gaussian", "exact"}});
-    return {.name = "hair.karis",
-            .summary = "the real-time hair model of Unreal; it ignores eta and beta_n, and has no residual",
-            .source = talk,
-            .inputs = inputs,
-            .outputs = lobeOutputs(5),
-            .constants = wholeModel(),
-            .axes = exact->axes,
-            .domain = standardDomain(),
-            .against = exact,
-            .objective = Objective::misplacedLight,
-            .formula = wholeModelCall};
+    return withShader({.name = "hair.karis",
+                       .summary = "the real-time hair model of Unreal; it ignores eta and beta_n, and has no residual",
+                       .source = talk,
+                       .inputs = inputs,
+                       .outputs = lobeOutputs(5),
+                       .constants = wholeModel(),
+                       .axes = exact->axes,
+                       .domain = standardDomain(),
+                       .against = exact,
+                       .objective = Objective::misplacedLight},
+                      wholeModelCall);
 }
 
 Model logisticTarget() {
@@ -101,16 +101,16 @@ Model logisticTarget() {
 }
 
 Model distribution(const std::vector<Model>& models, const std::string& lobe, Constants constants) {
-    return {.name = "karis.d-" + lobe,
-            .summary = "exp(a cos phi + b) for the distribution of " + lobe + " around the fiber",
-            .source = talk,
-            .inputs = hairInputs({"phi"}),
-            .outputs = {{lobe, "density per radian"}},
-            .constants = std::move(constants),
-            .axes = {{"phi", Axis{0, 180, 64}}},
-            .domain = azimuthalDomain(),
-            .against = earlier(models, "hair.distribution"),
-            .formula = [](Job& job, const Samples& s) { return Call(hair::KarisDistribution(), {cosPhi(job, s)}); }};
+    return withShader({.name = "karis.d-" + lobe,
+                       .summary = "exp(a cos phi + b) for the distribution of " + lobe + " around the fiber",
+                       .source = talk,
+                       .inputs = hairInputs({"phi"}),
+                       .outputs = {{lobe, "density per radian"}},
+                       .constants = std::move(constants),
+                       .axes = {{"phi", Axis{0, 180, 64}}},
+                       .domain = azimuthalDomain(),
+                       .against = earlier(models, "hair.distribution")},
+                      [](auto& x) { return x.call(hair::KarisDistribution(), {x.azimuth().cos}); });
 }
 
 /// An approximation with the inputs, outputs and defaults of the exact term that it replaces.
@@ -125,19 +125,18 @@ Model replacing(const std::shared_ptr<const Model>& exact, std::string name, std
 }
 
 Model offsetPart(const std::vector<Model>& models) {
-    Model model = replacing(earlier(models, "hair.h-tt"), "karis.h-tt",
-                            "cos(phi/2) (1 + (a - b cos phi) / eta_prime) for TT's offset", offsetTT());
-    model.formula = [](Job& job, const Samples& s) {
-        return Call(hair::KarisOffset(), {cosTheta(job, s["theta"]), contrast(job, s), azimuth(job, s)});
-    };
-    return model;
+    const Model model = replacing(earlier(models, "hair.h-tt"), "karis.h-tt",
+                                  "cos(phi/2) (1 + (a - b cos phi) / eta_prime) for TT's offset", offsetTT());
+    return withShader(model, [](auto& x) {
+        return x.call(hair::KarisOffset(),
+                      {x.upload(x.cosTheta("theta")), x.upload(map(contrastOf, x["eta"])), x.azimuth()});
+    });
 }
 
 Model etaPrimePart(const std::vector<Model>& models) {
-    Model model = replacing(earlier(models, "hair.eta-prime"), "karis.eta-prime",
-                            "a / cos theta + b cos theta for the Bravais index; it ignores eta", etaPrime());
-    model.formula = [](Job& job, const Samples& s) { return Call(hair::KarisEtaPrime(), {cosTheta(job, s["theta"])}); };
-    return model;
+    const Model model = replacing(earlier(models, "hair.eta-prime"), "karis.eta-prime",
+                                  "a / cos theta + b cos theta for the Bravais index; it ignores eta", etaPrime());
+    return withShader(model, [](auto& x) { return x.call(hair::KarisEtaPrime(), {x.upload(x.cosTheta("theta"))}); });
 }
 
 }  // namespace

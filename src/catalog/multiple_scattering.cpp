@@ -1,8 +1,8 @@
 // Light that meets more than one fiber: the truth, and what stands in for it.
 #include "catalog/entries.h"
-#include "catalog/hair_arguments.h"
 #include "catalog/hair_inputs.h"
 #include "catalog/slab_solver.h"
+#include "catalog/uploader.h"
 #include "hair/accuracy.h"
 #include "hair/color.h"
 #include "model/error.h"
@@ -110,43 +110,53 @@ Model multiple() {
             .nanosecondsPerSample = slabNanoseconds};
 }
 
-Call karisDiffuseCall(Job& job, const Samples& s) {
-    // C = exp(−4σ), held above zero so that its ratio to the luma is defined.
-    const Column logColor = map([](double sigma) { return std::max(-4 * sigma, hair::logColor(0)); }, s["sigma_a"]);
-    const auto channel = [&](std::uint32_t c) {
-        return logColor.slice({0, 0, 0, 0, c, 0}, logColor.shape().with(channelAxis, 1));
-    };
-    const auto logLuma = [](double r, double g, double b) {
-        return std::log(0.3 * std::exp(r) + 0.59 * std::exp(g) + 0.11 * std::exp(b));
-    };
-    return {hair::KarisDiffuse(),
-            {angle(job, s["theta_i"]), cosPhi(job, s), job.upload(logColor),
-             job.upload(map(logLuma, channel(0), channel(1), channel(2))), job.upload(s["scatter"]),
-             job.upload(s["shadow"])}};
+constexpr Rgb lumaWeights{0.3, 0.59, 0.11};
+
+Traced lumaOf(const Traced& color) {
+    return dot(color, Traced(lumaWeights));
 }
+
+Column lumaOf(const Column& color) {
+    const auto channel = [&](std::uint32_t c) {
+        return color.slice({0, 0, 0, 0, c, 0}, color.shape().with(channelAxis, 1));
+    };
+    return map(
+        [](double r, double g, double b) { return lumaWeights[0] * r + lumaWeights[1] * g + lumaWeights[2] * b; },
+        channel(0), channel(1), channel(2));
+}
+
+constexpr auto karisDiffuseCall = [](auto& x) {
+    // C = exp(−4σ), held above zero so that its ratio to the luma is defined.
+    const auto logColor = map(
+        []<class T>(const T& sigma) { return named("log_color", max(-4 * sigma, hair::logColor(T(0)))); }, x.sigma());
+    const auto luma = lumaOf(map([](const auto& logarithm) { return exp(logarithm); }, logColor));
+    const auto logLuma = map([](const auto& value) { return named("log_luma", log(value)); }, luma);
+    return x.call(hair::KarisDiffuse(), {x.angle("theta_i"), x.azimuth().cos, x.upload(logColor), x.upload(logLuma),
+                                         x.upload(x["scatter"]), x.upload(x["shadow"])});
+};
 
 Model karisDiffuse(const std::shared_ptr<const Model>& truth) {
     std::vector<Input> inputs = hairInputs({"theta_i", "theta_o", "phi", "sigma_a", "beta_n"});
     inputs.insert(inputs.end(), {{"scatter", "scatter", "the artist's amount of it", "", 0, 1, 1.0},
                                  {"shadow", "shadow", "1 in full light; shadow deepens the hue", "", 0, 1, 1.0}});
-    return {
-        .name = "hair.karis-diffuse",
-        .summary = "Unreal's diffuse stand-in for multiple scattering",
-        .source = "Karis 2016, Physically Based Hair Shading in Unreal",
-        .inputs = inputs,
-        .outputs = {{"multiple", "light that met two fibers or more"},
-                    {std::string(totalName), "the same, as it has no other lobe"}},
-        .constants = {{"gain", "factor on the whole term", 1, {0, 10}},
-                      {"color_power", "power of the base color", 0.5, {0.05, 8}},
-                      {"wrap", "added to n.L", 1, {-1, 4}},
-                      {"wrap_scale", "factor on that sum", 0.25, {0, 2}},
-                      {"tangent_share", "share of 1 - |T.L| in the blend", 0.33, {0, 1}}},
-        .axes = {{"theta_i", Axis{-90, 90, 64}}, {"phi", Axis{0, 180, 64}}},
-        // Light from behind the slab is in shadow, which an engine handles apart.
-        .domain = slabDomain({{"phi", Range{0, 90}}, {"theta_i", Range{-90, 90}}, {"depth", 30.0}, {"paths", 4096.0}}),
-        .against = truth,
-        .objective = Objective::misplacedLight,
-        .formula = karisDiffuseCall};
+    return withShader(
+        {.name = "hair.karis-diffuse",
+         .summary = "Unreal's diffuse stand-in for multiple scattering",
+         .source = "Karis 2016, Physically Based Hair Shading in Unreal",
+         .inputs = inputs,
+         .outputs = {{"multiple", "light that met two fibers or more"},
+                     {std::string(totalName), "the same, as it has no other lobe"}},
+         .constants = {{"gain", "factor on the whole term", 1, {0, 10}},
+                       {"color_power", "power of the base color", 0.5, {0.05, 8}},
+                       {"wrap", "added to n.L", 1, {-1, 4}},
+                       {"wrap_scale", "factor on that sum", 0.25, {0, 2}},
+                       {"tangent_share", "share of 1 - |T.L| in the blend", 0.33, {0, 1}}},
+         .axes = {{"theta_i", Axis{-90, 90, 64}}, {"phi", Axis{0, 180, 64}}},
+         // Light from behind the slab is in shadow, which an engine handles apart.
+         .domain = slabDomain({{"phi", Range{0, 90}}, {"theta_i", Range{-90, 90}}, {"depth", 30.0}, {"paths", 4096.0}}),
+         .against = truth,
+         .objective = Objective::misplacedLight},
+        karisDiffuseCall);
 }
 
 Call dualSlabCall(Job& job, const Samples& s) {
@@ -156,6 +166,15 @@ Call dualSlabCall(Job& job, const Samples& s) {
     const Column fibers = map([](double depth, double phi) { return depth / cosDegrees(phi); }, s["depth"], s["phi_o"]);
     return {hair::DualSlab(),
             {shares[hair::DualScattering::forward], shares[hair::DualScattering::backward], job.upload(fibers)}};
+}
+
+/// A shader does not integrate, so it takes the two averages from a table.
+std::vector<Traced> dualSlabShader(Tracer& x) {
+    const auto average = [&](const std::string& name) {
+        return x.parameter(name, "that output of hair.dual-scattering at the view's theta, from a baked table", 3);
+    };
+    return x.call(hair::DualSlab(),
+                  {average("forward"), average("backward"), named("fibers", x["depth"] / cos(x["phi_o"]))});
 }
 
 Model dualSlab(const std::shared_ptr<const Model>& truth) {
@@ -171,30 +190,32 @@ Model dualSlab(const std::shared_ptr<const Model>& truth) {
             .against = truth,
             .objective = Objective::misplacedLight,
             .formula = dualSlabCall,
+            .trace = dualSlabShader,
             .nanosecondsPerSample = [](const Samples&) { return 300.0; }};
 }
 
 Model chiangColor(const std::shared_ptr<const Model>& truth) {
     std::vector<Constant> constants;
-    for (const double coefficient : hair::colorPolynomial)
+    for (const double coefficient : hair::colorPolynomial<double>())
         constants.push_back({fmt::format("c{}", constants.size()),
                              fmt::format("coefficient of beta_n to the power {}", constants.size()),
                              coefficient,
                              {-100, 100}});
-    return {.name = "hair.chiang-color",
-            .summary = "the color of deep hair, by the mapping behind the color input",
-            .source = "Chiang et al. 2016, A Practical and Controllable Hair and Fur Model for Production Path Tracing",
-            .inputs = hairInputs({"sigma_a", "beta_n"}),
-            .outputs = {*findNamed(truth->outputs, "reflected")},
-            .constants = constants,
-            .axes = {{"sigma_a", Axis{0, 4, 64}}, {"beta_n", Axis{0.1, 1, 64}}},
-            .domain = slabDomain({{"depth", 100.0}, {"beta_n", Range{0.2, 0.8}}}),
-            .against = truth,
-            .objective = Objective::misplacedLight,
-            .formula = [](Job& job, const Samples& s) {
-                const Column root = map([](double sigma) { return std::sqrt(std::min(sigma, 1e15)); }, s["sigma_a"]);
-                return Call(hair::ChiangColor(), {job.upload(root), job.upload(s["beta_n"])});
-            }};
+    return withShader(
+        {.name = "hair.chiang-color",
+         .summary = "the color of deep hair, by the mapping behind the color input",
+         .source = "Chiang et al. 2016, A Practical and Controllable Hair and Fur Model for Production Path Tracing",
+         .inputs = hairInputs({"sigma_a", "beta_n"}),
+         .outputs = {*findNamed(truth->outputs, "reflected")},
+         .constants = constants,
+         .axes = {{"sigma_a", Axis{0, 4, 64}}, {"beta_n", Axis{0.1, 1, 64}}},
+         .domain = slabDomain({{"depth", 100.0}, {"beta_n", Range{0.2, 0.8}}}),
+         .against = truth,
+         .objective = Objective::misplacedLight},
+        [](auto& x) {
+            const auto root = map([](const auto& sigma) { return sqrt(sigma); }, x.sigma());
+            return x.call(hair::ChiangColor(), {x.upload(root), x.upload(x["beta_n"])});
+        });
 }
 
 }  // namespace

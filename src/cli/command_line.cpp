@@ -15,7 +15,7 @@ constexpr const char* inputsHelp = R"(A model's inputs are flags too; `kerato sh
   --beta-n 0.3             a fixed value
   --sigma-a 0.2,0.4,0.9    red, green and blue
   --phi 0:180:128          an axis of 128 samples, for eval and bake
-  --theta 0:80             a range, for fit and compare
+  --theta 0:80             a range, for fit, compare and export
 )";
 
 using Reader = std::function<void(const std::string&)>;
@@ -101,6 +101,7 @@ class CommandLine {
         defineBake();
         defineFit();
         defineCompare();
+        defineExport();
     }
 
     int run(int argc, const char* const* argv) {
@@ -219,7 +220,9 @@ class CommandLine {
         CLI::App& command =
             defineComputing("fit", "Fit constants to another model, or a material to measurements",
                             "kerato fit hair.karis --material blonde --beta-m 0.2:0.4 -o blonde.json", fit_, runFit);
-        addText(command, "MODEL", "", "an approximation, or a fit to start from", fit_.model)->required();
+        addText(command, "MODEL", "", "an approximation, or a fit to start from", fit_.model);
+        addText(command, "--formula", "TEXT",
+                "in place of a model, your own: 'exp(a*cos(phi)+b)', with angles in radians", fit_.formula);
         addText(command, "--against", "MODEL",
                 "a model, or a CSV file of measurements; by default, the model that it stands in for", fit_.against);
         addText(command, "-o,--output", "FILE.json", "save the fit, which every command then takes as a model",
@@ -252,6 +255,21 @@ class CommandLine {
                   compare_.maxError);
     }
 
+    void defineExport() {
+        CLI::App& command = defineComputing("export", "Write an approximation, or the lookup of a table, as a shader",
+                                            "kerato export hair.fast --tilt 2 -o hair.hlsl", export_, runExport);
+        addText(command, "MODEL", "", "an approximation, a fit or a baked texture", export_.model)->required();
+        addText(command, "-o,--output", "FILE", "ending in .hlsl, .glsl or .wgsl", export_.path)->required();
+        addText(command, "--against", "MODEL", "the model that the header's error is measured against",
+                export_.against);
+        addText(command, "--name", "NAME", "of the entry point; by default, kerato_ and the model's",
+                export_.options.name);
+        addChoice<Tangent>(command, "tangent", {"root-to-tip", "tip-to-root"},
+                           "which way your tangents run; root-to-tip by default", export_.options.tangent);
+        addChoice<Slices>(command, "texture", {"2d", "3d"}, "read slices from the flat image, or from a volume",
+                          export_.options.slices);
+    }
+
     CLI::App app_{
         "kerato bakes exact light scattering into tables, fits real-time formulas to it and plots their error.",
         "kerato"};
@@ -263,6 +281,7 @@ class CommandLine {
     BakeArguments bake_;
     FitArguments fit_;
     CompareArguments compare_;
+    ExportArguments export_;
 };
 
 }  // namespace

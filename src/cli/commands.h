@@ -8,6 +8,7 @@
 #include "catalog/devices.h"
 #include "fitting/fit.h"
 #include "fitting/measurements.h"
+#include "shader/shader.h"
 #include "texture/bake.h"
 
 namespace kerato::cli {
@@ -37,8 +38,11 @@ struct BakeArguments : CommonArguments {
 
 struct FitArguments : CommonArguments {
     std::string model;
-    std::optional<std::string> against, path;
+    std::optional<std::string> formula, against, path;
     FitOptions options;
+
+    /// The model that was named, or the user's formula.
+    Model load() const;
 };
 
 struct CompareArguments : CommonArguments {
@@ -47,13 +51,20 @@ struct CompareArguments : CommonArguments {
     std::optional<double> maxError;
 };
 
+struct ExportArguments : CommonArguments {
+    std::string model, path;
+    std::optional<std::string> against;
+    ShaderOptions options;
+};
+
 int runList(bool asJson);
 int runShow(const std::string& name, bool asJson);
 int runEval(const EvalArguments& arguments);
 int runBake(const BakeArguments& arguments);
 int runFit(const FitArguments& arguments);
-int runMeasuredFit(const FitArguments& arguments);
+int runMeasuredFit(const Model& model, const FitArguments& arguments);
 int runCompare(const CompareArguments& arguments);
+int runExport(const ExportArguments& arguments);
 
 /// A name from the catalog, a baked texture or a fit.
 Model loadModel(const std::string& nameOrPath);
@@ -61,7 +72,7 @@ Model loadModel(const std::string& nameOrPath);
 Measurements loadMeasurements(const std::string& path, const Model& model, const CommonArguments& arguments);
 
 /// The comparison that the arguments of `fit` or `compare` ask for.
-Comparison loadComparison(const std::vector<std::string>& models, const std::optional<std::string>& against,
+Comparison loadComparison(const std::vector<Model>& models, const std::optional<std::string>& against,
                           const CommonArguments& arguments);
 
 }  // namespace kerato::cli

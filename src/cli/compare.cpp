@@ -4,7 +4,7 @@
 #include "cli/messages.h"
 #include "files/measurements_file.h"
 #include "model/error.h"
-#include "report/report.h"
+#include "report/costs.h"
 #include "report/tables.h"
 
 namespace kerato::cli {
@@ -15,17 +15,15 @@ Report deliver(const CompareArguments& arguments, const std::function<Report()>&
     return arguments.folder ? writeReport(*arguments.folder, arguments.device.threads, make) : make();
 }
 
-Report againstModel(const CompareArguments& arguments) {
-    const Comparison comparison = loadComparison(arguments.models, arguments.against, arguments);
+Report againstModel(const std::vector<Model>& models, const CompareArguments& arguments) {
+    const Comparison comparison = loadComparison(models, arguments.against, arguments);
     const auto device = makeDevice(arguments.device, measuringSeconds(comparison));
     ProgressBar bar("comparing");
     return deliver(arguments,
                    [&] { return reportOn(*device, comparison, arguments.folder ? Plots::with : Plots::without, bar); });
 }
 
-Report againstMeasurements(const CompareArguments& arguments) {
-    std::vector<Model> models;
-    std::transform(arguments.models.begin(), arguments.models.end(), std::back_inserter(models), loadModel);
+Report againstMeasurements(const std::vector<Model>& models, const CompareArguments& arguments) {
     const Measurements measurements = loadMeasurements(*arguments.against, models.front(), arguments);
     if (measurements.skipped > 0)
         tell("{} rows of {} were skipped for a missing value", measurements.skipped, measurements.name);
@@ -42,13 +40,17 @@ int runCompare(const CompareArguments& arguments) {
         tell("max-error is a fraction, so {} allows {}", *arguments.maxError, percent(*arguments.maxError));
     if (arguments.models.size() > maxComparedModels)
         throw InputError("{} models are given, but the limit is {}", arguments.models.size(), maxComparedModels);
-    const Report report = arguments.against && isMeasurementsFile(*arguments.against) ? againstMeasurements(arguments)
-                                                                                      : againstModel(arguments);
+    std::vector<Model> models;
+    std::transform(arguments.models.begin(), arguments.models.end(), std::back_inserter(models), loadModel);
+    const Report report = arguments.against && isMeasurementsFile(*arguments.against)
+                              ? againstMeasurements(models, arguments)
+                              : againstModel(models, arguments);
     const Comparison& comparison = report.comparison;
 
     std::cout << fmt::format("against {}, over {}\n\n{}", comparison.reference.name,
                              describe(comparison.inputs.settings()),
                              aligned(errorTable(report.comparison, report.errors)));
+    if (const TextTable costs = costTable(report); costs.size() > 1) std::cout << '\n' << aligned(costs);
     if (arguments.folder)
         std::cout << "\nreport: " << (std::filesystem::path(*arguments.folder) / "index.html").string() << '\n';
 

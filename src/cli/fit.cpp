@@ -32,7 +32,7 @@ TextTable annotatedConstants(const Fit& result) {
 TextTable errorsBeside(const Fit& result, const Comparison& comparison) {
     const Error &before = result.before.overall, &after = result.after.overall;
     const auto number = [](double value) { return fmt::format("{:.4g}", value); };
-    TextTable table{{"error in " + after.name, "published", "fitted"},
+    TextTable table{{"error in " + after.name, result.model.constantsAre, "fitted"},
                     {comparison.isRelative() ? "relative rms" : "rms", number(before.rms), number(after.rms)},
                     {"worst", number(before.max), number(after.max)},
                     {comparison.reference.isLight ? "misplaced light" : "relative error",
@@ -49,9 +49,10 @@ TextTable errorsBeside(const Fit& result, const Comparison& comparison) {
 int runFit(const FitArguments& arguments) {
     if (arguments.path && extensionOf(*arguments.path) != ".json")
         throw InputError("the fit's file is {}, but its name must end in .json", *arguments.path);
-    if (arguments.against && isMeasurementsFile(*arguments.against)) return runMeasuredFit(arguments);
-    checkFit(loadModel(arguments.model), arguments.options);
-    const Comparison comparison = loadComparison({arguments.model}, arguments.against, arguments);
+    const Model model = arguments.load();
+    if (arguments.against && isMeasurementsFile(*arguments.against)) return runMeasuredFit(model, arguments);
+    checkFit(model, arguments.options);
+    const Comparison comparison = loadComparison({model}, arguments.against, arguments);
     if (arguments.outputs.size() > comparison.candidates.front().headlineOutputs().size())
         throw InputError("total holds the other outputs already; fit it, or fit those");
     OutputFiles files;
@@ -66,10 +67,10 @@ int runFit(const FitArguments& arguments) {
     std::cout << fmt::format(
                      "{} against {}, over {}\n\n{}\n{}\n{} after {} iterations on {} samples, on the {}. The errors "
                      "are from {} others.\n",
-                     arguments.model, comparison.reference.name, describe(comparison.inputs.settings()),
-                     aligned(annotatedConstants(result)), aligned(errorsBeside(result, comparison)),
-                     result.converged ? "Converged" : "NOT CONVERGED", result.iterations, result.samples,
-                     device->description(), result.after.samples)
+                     arguments.formula.value_or(arguments.model), comparison.reference.name,
+                     describe(comparison.inputs.settings()), aligned(annotatedConstants(result)),
+                     aligned(errorsBeside(result, comparison)), result.converged ? "Converged" : "NOT CONVERGED",
+                     result.iterations, result.samples, device->description(), result.after.samples)
               << std::flush;
     if (!result.converged)
         throw std::runtime_error(

@@ -42,10 +42,9 @@ void addPlots(OutputFiles& files, const std::filesystem::path& path, const Figur
 
 }  // namespace
 
-int runMeasuredFit(const FitArguments& arguments) {
+int runMeasuredFit(const Model& model, const FitArguments& arguments) {
     if (arguments.options.samples || arguments.options.objective == Objective::misplacedLight)
         throw InputError("measurements are fitted on their rows, by the objective relative or squares");
-    const Model model = loadModel(arguments.model);
     if (model.baked) throw InputError("{} is a table; fit {} itself", model.name, model.catalogName());
     const Measurements measurements = loadMeasurements(*arguments.against, model, arguments);
     const Unknowns unknowns = Unknowns::of(model, arguments.request(), measurements, arguments.options);

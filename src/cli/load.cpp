@@ -1,5 +1,6 @@
 // From the names on a command line to models and materials.
 #include "catalog/catalog.h"
+#include "catalog/user_formula.h"
 #include "cli/commands.h"
 #include "cli/messages.h"
 #include "files/fit_file.h"
@@ -40,6 +41,30 @@ Model loadModel(const std::string& nameOrPath) {
     return findModel(lowerCase(nameOrPath));
 }
 
+Model FitArguments::load() const {
+    if (model.empty() == !formula)
+        throw InputError("name a model or give --formula{}", formula ? ", but not both" : "");
+    if (!formula) return loadModel(model);
+    if (!against) throw InputError("a formula stands in for nothing yet; name a model or measurements with --against");
+    if (outputs.size() > 1) throw InputError("a formula has one output, but {} are named", outputs.size());
+
+    std::vector<std::string> declared = options.free;
+    for (const Settings* settings : {&options.start, &options.bounds})
+        for (const Setting& setting : *settings) declared.push_back(setting.name);
+    std::string output = outputs.empty() ? std::string(totalName) : outputs.front();
+    if (isMeasurementsFile(*against)) {
+        std::erase(declared, scaleName);  // It is the measurements' own.
+        return formulaModel(*formula, nullptr, output, declared);
+    }
+
+    const Model reference = loadModel(*against);
+    if (outputs.empty() && reference.outputs.size() == 1) output = reference.outputs.front().name;
+    if (outputs.empty() && findNamed(reference.outputs, output) == nullptr)
+        throw InputError("a formula has one output; name one of {} with --outputs",
+                         fmt::join(namesOf(reference.outputs), ", "));
+    return formulaModel(*formula, &reference, output, declared);
+}
+
 Measurements loadMeasurements(const std::string& path, const Model& model, const CommonArguments& arguments) {
     Measurements measurements = readMeasurements(path, model, arguments.outputs);
     if (!measurements.ignored.empty())
@@ -47,11 +72,9 @@ Measurements loadMeasurements(const std::string& path, const Model& model, const
     return measurements;
 }
 
-Comparison loadComparison(const std::vector<std::string>& models, const std::optional<std::string>& against,
+Comparison loadComparison(const std::vector<Model>& models, const std::optional<std::string>& against,
                           const CommonArguments& arguments) {
-    std::vector<Model> loaded;
-    std::transform(models.begin(), models.end(), std::back_inserter(loaded), loadModel);
-    Comparison comparison = Comparison::of(loaded, against ? std::optional(loadModel(*against)) : std::nullopt,
+    Comparison comparison = Comparison::of(models, against ? std::optional(loadModel(*against)) : std::nullopt,
                                            arguments.request(), arguments.outputs);
     for (const Setting& setting : arguments.given)
         if (setting.as<Axis>() != nullptr) tell("{} is taken as a range; kerato chooses the samples", setting.name);

@@ -4,7 +4,7 @@
 #include "cli/command_line.h"
 #include "cli/messages.h"
 #include "files/output_files.h"
-#include "model/error.h"
+#include "model/parser.h"
 
 namespace {
 
@@ -25,6 +25,10 @@ int main(int argc, char** argv) {
         const int status = kerato::cli::run(argc, argv);
         if (!std::cout.flush()) throw kerato::cannotWrite("standard output");
         return status;
+    } catch (const kerato::FormulaError& error) {
+        kerato::cli::tellLine(error.what());
+        std::cerr << error.pointer();
+        return badInput;
     } catch (const kerato::InputError& error) {
         kerato::cli::tellLine(error.what());
         return badInput;

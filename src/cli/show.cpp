@@ -9,6 +9,7 @@
 #include "model/error.h"
 #include "model/text.h"
 #include "report/tables.h"
+#include "shader/source.h"
 
 namespace kerato::cli {
 namespace {
@@ -55,7 +56,9 @@ Json jsonOf(const Model& model) {
                                      {"min", c.bounds.low},
                                      {"max", c.bounds.high},
                                      {"free", c.isFree}});
-    json.update({{"against", model.against ? Json(model.against->name) : Json()},
+    const std::optional<Cost> cost = shaderCost(model);
+    json.update({{"cost", cost ? toJson(*cost) : Json()},
+                 {"against", model.against ? Json(model.against->name) : Json()},
                  {"axes", toJson(model.axes)},
                  {"domain", toJson(ownDomain(model))},
                  {"fixed", toJson(model.pinned)}});
@@ -81,6 +84,9 @@ std::string textOf(const Model& model) {
     TextTable defaults{{model.baked ? "axes" : "default axes", describe(model.axes)},
                        {"default domain", describe(ownDomain(model))}};
     if (model.against) defaults.push_back({"measured against", model.against->name});
+    if (const std::optional<Cost> cost = shaderCost(model))
+        defaults.push_back(
+            {"cost of its shader", fmt::format("{} operations: {}", cost->operations(), describe(*cost))});
     return fmt::format("{}: {}\n{}\n\n{}\n{}\n{}{}", model.name, model.summary, model.source, aligned(inputs),
                        aligned(outputs), model.constants.empty() ? "" : aligned(constants) + '\n', aligned(defaults));
 }

@@ -82,29 +82,30 @@ class CpuDevice final : public Device {
         });
     }
 
-    void accumulate(const Formula& formula, const NormalEquations& work, std::span<double> sums) override {
-        constexpr std::size_t mostTasks = 256;
+    std::vector<double> run(const GramMatrix& work) override {
+        constexpr std::size_t mostTasks = 128;
+        const Code& code = work.code;
+        std::vector<double> sums(triangleIndex(code.resultCount));
         const std::size_t count = work.points.shape.count();
         const std::size_t pointsPerTask = roundUp(count / mostTasks + 1, std::size_t{8} * blockLength);
         const std::size_t stride = roundUp(sums.size(), padding) + padding;  // No two tasks share a cache line.
         std::vector<double> partial((count / pointsPerTask + 1) * stride);
         share(count, pointsPerTask, [&] {
-            return [&](std::size_t first, std::size_t end) {
-                Gatherer<float> gatherer(work.points, argumentCountOf(formula));
-                gatherer.add(targetColumn, work.target);
-                gatherer.add(scaleColumn, work.scale);
-                gatherer.add(weightColumn, work.weight);
+            std::vector<Slot> filled(code.slots.all);
+            for (int slot = 0; slot < code.slots.uniform(); ++slot)
+                filled[slot].values.fill(static_cast<float>(code.uniformValue(slot, work.points.constants.data())));
+            return [&, slots = std::move(filled)](std::size_t first, std::size_t end) mutable {
+                Gatherer<float> gatherer(work.points, code.slots.arguments);
                 double* own = &partial[first / pointsPerTask * stride];
-                for (; first < end; first += blockLength) {
-                    Block<float>& block = gatherer.gather(first, std::min<std::size_t>(blockLength, end - first));
-                    auto& weights = block.columns[weightColumn];
-                    std::fill(weights.begin() + block.count, weights.end(), 0.0f);
-                    set_.kernels->accumulate(formula, work, block, own);
-                }
+                for (; first < end; first += blockLength)
+                    set_.kernels->addToGramMatrix(
+                        code, gatherer.gather(first, std::min<std::size_t>(blockLength, end - first)), slots.data(),
+                        own);
             };
         });
         for (std::size_t task = 0; task < partial.size(); task += stride)
             for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += partial[task + i];
+        return sums;
     }
 
   private:

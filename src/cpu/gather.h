@@ -12,17 +12,16 @@ template <class Real>
 class Gatherer {
   public:
     Gatherer(const Points& points, int argumentCount) : shape_(points.shape) {
-        for (int i = 0; i < argumentCount; ++i) add(i, points.arguments[i]);
+        for (int i = 0; i < argumentCount; ++i) {
+            const View& view = points.arguments[i];
+            if (view.data == nullptr)
+                block_.columns[i].fill(static_cast<Real>(view.uniform));
+            else
+                varying_[varyingCount_++] = {block_.columns[i].data(), &view};
+        }
     }
 
-    void add(int column, const View& view) {
-        if (view.data == nullptr)
-            block_.columns[column].fill(static_cast<Real>(view.uniform));
-        else
-            varying_[varyingCount_++] = {block_.columns[column].data(), &view};
-    }
-
-    Block<Real>& gather(std::size_t first, std::size_t count) {
+    const Block<Real>& gather(std::size_t first, std::size_t count) {
         block_.count = static_cast<int>(count);
         for (std::size_t done = 0; done < count;) {
             const PerAxis position = shape_.position(static_cast<std::uint32_t>(first + done));
@@ -44,7 +43,7 @@ class Gatherer {
   private:
     Block<Real> block_;
     Shape shape_;
-    std::array<std::pair<Real*, const View*>, maxArguments + 3> varying_{};
+    std::array<std::pair<Real*, const View*>, maxArguments> varying_{};
     std::size_t varyingCount_ = 0;
 };
 

@@ -6,10 +6,11 @@
 
 #include "cpu/simd_cosine_sums.h"
 #include "cpu/simd_formulas.h"
+#include "cpu/simd_gram_matrix.h"
 
 namespace kerato::cpu {
 
 const SimdKernels KERATO_SIMD_KERNELS{evaluate<xsimd::batch<float>>, evaluate<xsimd::batch<double>>,
-                                      accumulate<xsimd::batch<float>>, sumCosines<xsimd::batch<float>>};
+                                      addToGramMatrix<xsimd::batch<float>>, sumCosines<xsimd::batch<float>>};
 
 }  // namespace kerato::cpu

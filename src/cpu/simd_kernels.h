@@ -17,12 +17,18 @@ inline constexpr int tileRows = 16;
 /// Consecutive points, with each argument laid out in full.
 template <class Real>
 struct Block {
-    alignas(64) std::array<std::array<Real, blockLength>, maxArguments + 3> columns;
+    alignas(64) std::array<std::array<Real, blockLength>, maxArguments> columns;
     int count;  ///< Columns are filled to a multiple of `padding`, with copies of the last point.
 };
 
-/// Where a fit's columns lie in a block, after the formula's arguments.
-enum FitColumn : unsigned char { targetColumn = maxArguments, scaleColumn, weightColumn };
+/// A program's slot holds this many points: enough to hide the choice of the next operation, and few enough for the
+/// slots to stay in the first-level cache.
+inline constexpr int slotLength = 64;
+
+/// A thread's room for running a program.
+struct alignas(64) Slot {
+    std::array<float, slotLength> values;
+};
 
 /// Where each row of a tile finds its terms and puts its values.
 struct Tile {
@@ -36,8 +42,8 @@ struct SimdKernels {
     /// Each writes outputs from index `first` on.
     void (*evaluateSingle)(const Formula&, const Pointwise&, const Block<float>&, std::size_t first);
     void (*evaluateReference)(const Formula&, const Pointwise&, const Block<double>&, std::size_t first);
-    /// Adds to the sums that kernels.h describes.
-    void (*accumulate)(const Formula&, const NormalEquations&, const Block<float>&, double* sums);
+    /// Adds to the lower triangle. `slots` has the uniform ones filled in.
+    void (*addToGramMatrix)(const Code&, const Block<float>&, Slot* slots, double* sums);
     /// `scratch` has room for tileRows floats a term.
     void (*sumCosines)(const CosineSums&, const Tile&, float* scratch);
 };

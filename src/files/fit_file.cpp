@@ -11,22 +11,20 @@ std::string fitToText(const Fit& fit, const Comparison& comparison) {
     // A choice among the model's own inputs picks the form that the constants belong to.
     Settings choices = comparison.inputs.settingsOf<std::string>();
     std::erase_if(choices, [&](const Setting& choice) { return findNamed(fit.model.inputs, choice.name) == nullptr; });
-    return toText({{"format", jsonFormat},
-                   {"model", fit.model.catalogName()},
-                   {"constants", constantsToJson(fit.model)},
-                   {"inputs", toJson(choices)},
-                   {"against", comparison.reference.name},
-                   {"domain", toJson(comparison.inputs.settings())},
-                   {"outputs", comparison.candidates.front().headlineOutputs()},
-                   {"objective", objectiveNames.at(static_cast<std::size_t>(fit.objective))},
-                   {"free", fit.free},
-                   {"at_bound", fit.atBound},
-                   {"samples", fit.samples},
-                   {"iterations", fit.iterations},
-                   {"converged", fit.converged},
-                   {"published", constantsToJson(*fit.model.published)},
-                   {"before", toJson(fit.before)},
-                   {"after", toJson(fit.after)}});
+    return toText(fileOf(fit.model, {{"constants", constantsToJson(fit.model)},
+                                     {"inputs", toJson(choices)},
+                                     {"against", comparison.reference.name},
+                                     {"domain", toJson(comparison.inputs.settings())},
+                                     {"outputs", comparison.candidates.front().headlineOutputs()},
+                                     {"objective", objectiveNames.at(static_cast<std::size_t>(fit.objective))},
+                                     {"free", fit.free},
+                                     {"at_bound", fit.atBound},
+                                     {"samples", fit.samples},
+                                     {"iterations", fit.iterations},
+                                     {"converged", fit.converged},
+                                     {"published", constantsToJson(*fit.model.published)},
+                                     {"before", toJson(fit.before)},
+                                     {"after", toJson(fit.after)}}));
 }
 
 std::string fitToText(const MeasuredFit& fit, const Measurements& measurements) {
@@ -43,21 +41,19 @@ std::string fitToText(const MeasuredFit& fit, const Measurements& measurements) 
         std::erase_if(fixed, [&name = unknown.name](const Setting& setting) { return setting.name == name; });
     }
     if (fit.model.measuredScale != 1) constants[scaleName] = fit.model.measuredScale;
-    return toText({{"format", jsonFormat},
-                   {"model", fit.model.catalogName()},
-                   {"constants", constants},
-                   {"uncertainties", uncertainties},
-                   {"inputs", toJson(fixed)},
-                   {"against", measurements.name},
-                   {"outputs", Json::array({measurements.output})},
-                   {"rows", measurements.rows()},
-                   {"skipped", measurements.skipped},
-                   {"noise", fit.noise},
-                   {"outliers", fit.outliers},
-                   {"iterations", fit.iterations},
-                   {"converged", fit.converged},
-                   {"before", toJson(fit.before)},
-                   {"after", toJson(fit.after)}});
+    return toText(fileOf(fit.model, {{"constants", constants},
+                                     {"uncertainties", uncertainties},
+                                     {"inputs", toJson(fixed)},
+                                     {"against", measurements.name},
+                                     {"outputs", Json::array({measurements.output})},
+                                     {"rows", measurements.rows()},
+                                     {"skipped", measurements.skipped},
+                                     {"noise", fit.noise},
+                                     {"outliers", fit.outliers},
+                                     {"iterations", fit.iterations},
+                                     {"converged", fit.converged},
+                                     {"before", toJson(fit.before)},
+                                     {"after", toJson(fit.after)}}));
 }
 
 Model readFit(const std::filesystem::path& path) {
@@ -65,15 +61,19 @@ Model readFit(const std::filesystem::path& path) {
     readJson(path.string(), readSmallFile(path), [&](const Json& file) {
         if (file.contains("axes")) throw InputError("it describes a texture; name the texture itself");
         model = modelFromJson(file, path.string());
-        for (const Setting& input : settingsFromJson(file.value("inputs", Json::object())))
-            model.preset.push_back(input);
-        resolvePoints(findModel(model.catalogName()), {model.preset});
+        Settings preset = std::exchange(model.preset, {});
+        for (const Setting& input : settingsFromJson(file.value("inputs", Json::object()))) preset.push_back(input);
+        resolvePoints(model, {preset});
+        model.preset = preset;
+        model.fittedTo = file.value("against", "");
+        model.fittedOver = settingsFromJson(file.value("domain", Json::object()));
+        if (!model.typed.empty() && !model.fittedOver.empty()) model.domain = model.fittedOver;
         for (const Setting& input : model.preset)
             if (input.as<Axis>() != nullptr)
                 throw InputError("{} is {}, but a fit holds fixed values", input.name, toString(input.value));
     });
     model.name = path.string();
-    model.summary = model.catalogName() + " with fitted constants";
+    model.summary = (model.typed.empty() ? model.catalogName() : model.typed) + " with fitted constants";
     return model;
 }
 

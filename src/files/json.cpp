@@ -1,6 +1,7 @@
 #include "files/json.h"
 
 #include "catalog/catalog.h"
+#include "catalog/user_formula.h"
 #include "fitting/unknowns.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -19,6 +20,16 @@ Json toJson(const Error& error) {
 
 void requireObject(const Json& json) {
     if (!json.is_object()) throw InputError("expected names with values, but found a JSON {}", json.type_name());
+}
+
+/// The file's model, with the constants that it starts from.
+Model baseModel(const Json& file, const Settings& constants) {
+    const auto name = member(file, "model").get<std::string>();
+    if (name != formulaName) return findModel(name);
+    const Json &formula = member(file, "formula"), &reference = member(formula, "inputs_of");
+    return formulaModel(member(formula, "text").get<std::string>(),
+                        reference.is_null() ? nullptr : &findModel(reference.get<std::string>()),
+                        member(formula, "output").get<std::string>(), namesOf(constants));
 }
 
 }  // namespace
@@ -42,6 +53,27 @@ Json toJson(const ModelErrors& errors) {
     object["samples"] = errors.samples;
     for (const Error& output : errors.outputs) object["outputs"][output.name] = toJson(output);
     return object;
+}
+
+Json toJson(const Cost& cost) {
+    return {{"operations", cost.operations()},
+            {"arithmetic", cost.arithmetic},
+            {"transcendentals", cost.transcendentals},
+            {"texture_reads", cost.textureReads},
+            {"texture_bytes", cost.textureBytes}};
+}
+
+Json fileOf(const Model& model, const Json& rest) {
+    Json file{{"format", jsonFormat}, {"model", model.catalogName()}};
+    if (!model.typed.empty()) {
+        const Model* reference = model.against.get();
+        while (reference != nullptr && reference->catalogName() == formulaName) reference = reference->against.get();
+        file["formula"] = {{"text", model.typed},
+                           {"inputs_of", reference != nullptr ? Json(reference->catalogName()) : Json()},
+                           {"output", model.outputs.front().name}};
+    }
+    file.update(rest);
+    return file;
 }
 
 Json constantsToJson(const Model& model) {
@@ -75,21 +107,26 @@ Model modelFromJson(const Json& file, const std::string& name) {
     if (const Json& format = member(file, "format"); format != jsonFormat)
         throw InputError("its format is {}, but this kerato reads {}",
                          format.is_number() ? format.dump() : "not a number", jsonFormat);
-    const Model& published = findModel(member(file, "model").get<std::string>());
+    const Settings constants = settingsFromJson(member(file, "constants"));
+    const Model published = baseModel(file, constants);
     Model model = published;
     model.origin = published.name;
-    for (const Setting& setting : settingsFromJson(member(file, "constants"))) {
+    for (const Setting& setting : constants) {
         Constant scale{setting.name, {}, 1, scaleBounds};
         if (findNamed(model.inputs, setting.name) != nullptr) {
             model.preset.push_back(setting);
-        } else if (setting.name == scaleName) {
+        } else if (setting.name == scaleName && findNamed(model.constants, scaleName) == nullptr) {
             scale.set(setting.value);
             model.measuredScale = scale.value;
         } else {
             requireNamed(model.constants, "constant", setting.name).set(setting.value);
         }
     }
-    if (model.constantValues() != published.constantValues()) {
+    if (!model.typed.empty()) {
+        for (const Constant& constant : model.constants)
+            if (findNamed(constants, constant.name) == nullptr)
+                throw InputError("its formula uses {}, which is not among its constants", constant.name);
+    } else if (model.constantValues() != published.constantValues()) {
         model.name = name;
         model.published = std::make_shared<Model>(published);
     }

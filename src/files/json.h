@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "expression/cost.h"
 #include "fitting/errors.h"
 
 namespace kerato {
@@ -16,11 +17,15 @@ inline constexpr int jsonFormat = 1;
 Json toJson(const Value& value);
 Json toJson(const Settings& settings);
 Json toJson(const ModelErrors& errors);
+Json toJson(const Cost& cost);
 Json constantsToJson(const Model& model);
 
 Settings settingsFromJson(const Json& object);
 
-/// The catalog's model that a file names under "model", with the "constants" that it gives: those of its formula,
+/// A file that opens with its format, the name of its model and any formula of the user's, and goes on with `rest`.
+Json fileOf(const Model& model, const Json& rest);
+
+/// The model that a file names under "model", with the "constants" that it gives: those of its formula,
 /// and any inputs and scale that were fitted.
 Model modelFromJson(const Json& file, const std::string& name);
 

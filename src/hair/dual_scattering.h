@@ -20,7 +20,7 @@ KERATO_HD T forwardShare(const TrimmedLogistic<T>& detector, const T& exit) {
 /// Ā_b = Ā_1 + Ā_3: light that comes back out after one or three backward events among any number of forward ones.
 template <class T>
 KERATO_HD T backscatter(const T& forward, const T& backward) {
-    const T ratio = backward / max(1.0f - sqr(forward), T(1e-6));
+    const T ratio = named("ratio", backward / max(1.0f - sqr(forward), T(1e-6)));
     return sqr(forward) * ratio * (1.0f + sqr(ratio));
 }
 

@@ -33,7 +33,8 @@ using LobesAndTotal = std::array<T, lobeCount + 1>;
 
 template <class T>
 KERATO_HD LobesAndTotal<T> withTotal(const Lobes<T>& lobes) {
-    return {lobes[R], lobes[TT], lobes[TRT], lobes[Residual], lobes[R] + lobes[TT] + lobes[TRT] + lobes[Residual]};
+    return {named("r", lobes[R]), named("tt", lobes[TT]), named("trt", lobes[TRT]), named("residual", lobes[Residual]),
+            lobes[R] + lobes[TT] + lobes[TRT] + lobes[Residual]};
 }
 
 /// A ray along the fiber would divide by cos θ = 0. Every model has a limit there, which this floor reaches.
@@ -43,28 +44,6 @@ inline constexpr double smallestCosTheta = 1e-7;
 template <class T>
 KERATO_HD T cosThetaD(const Angle<T>& thetaI, const Angle<T>& thetaO) {
     return max(0.5f * sqrt(sqr(thetaI.sin + thetaO.sin) + sqr(thetaI.cos + thetaO.cos)), T(smallestCosTheta));
-}
-
-/// φ, folded into 0 to 180°.
-template <class T>
-struct Azimuth {
-    T cos, cosHalf;
-};
-
-/// What a real-time formula knows of one light.
-template <class T>
-struct Light {
-    Angle<T> theta;
-    Azimuth<T> phi;
-    T cosThetaD;
-    T cosHalfway;  ///< the cosine of half the angle between the light and the view: √(½ + ½ V·L)
-};
-
-template <class T>
-KERATO_HD Light<T> lightFromAngles(const Angle<T>& thetaI, const Angle<T>& thetaO, const Azimuth<T>& phi) {
-    const T offCone = sqr(thetaI.sin + thetaO.sin) + sqr(thetaI.cos - thetaO.cos);
-    const T cosHalfway = sqrt(0.25f * offCone + thetaI.cos * thetaO.cos * sqr(phi.cosHalf));
-    return {thetaI, phi, cosThetaD(thetaI, thetaO), min(cosHalfway, T(1.0f))};
 }
 
 }  // namespace kerato::hair

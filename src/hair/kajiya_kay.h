@@ -3,7 +3,7 @@
 // The normal N is the part of the view that is perpendicular to the tangent, as on a card that faces the camera.
 #pragma once
 
-#include "hair/frame.h"
+#include "hair/shading.h"
 
 namespace kerato::hair {
 
@@ -27,44 +27,63 @@ struct KajiyaKay {
     };
 
     template <class T>
-    struct Arguments {
-        Angle<T> thetaI, thetaO;
-        Azimuth<T> phi;
+    struct Material {
         T shiftMap;
         std::array<T, 3> channel;  ///< weights that pick one channel of a color
     };
 
+    /// T′ = normalize(T + shift N), as its parts along T and N, and its cosine with the view.
+    template <class T>
+    struct ShiftedTangent {
+        T along, across, toView;
+    };
+
+    template <class T>
+    struct Prepared {
+        ShiftedTangent<T> primary, secondary;
+        T diffuse, secondaryColor;
+    };
+
+    template <class T>
+    KERATO_HD static Prepared<T> prepare(const Material<T>& material, const Angle<T>& thetaO, const Constants<T>& c) {
+        const auto pick = [&](const std::array<T, 3>& color) {
+            return color[0] * material.channel[0] + color[1] * material.channel[1] + color[2] * material.channel[2];
+        };
+        const auto shifted = [&](const Highlight<T>& lobe) {
+            const T shift = named("shift", lobe.shift + material.shiftMap);
+            const T along = named("tangent_along", inverseSqrt(1.0f + sqr(shift)));
+            const T across = named("tangent_across", shift * along);
+            return ShiftedTangent<T>{along, across, named("to_view", along * thetaO.sin + across * thetaO.cos)};
+        };
+        return {shifted(c.primary), shifted(c.secondary), pick(c.diffuse), pick(c.secondaryColor)};
+    }
+
     /// The diffuse term, the two highlights and their sum.
     template <class T>
-    KERATO_HD std::array<T, 4> operator()(const Arguments<T>& x, const Constants<T>& c) const {
-        const auto pick = [&](const std::array<T, 3>& color) {
-            return color[0] * x.channel[0] + color[1] * x.channel[1] + color[2] * x.channel[2];
+    KERATO_HD std::array<T, 4> evaluate(const Prepared<T>& hair, const Light<T>& light, const Constants<T>& c) const {
+        const T normalDotLight = named("normal_dot_light", light.theta.cos * light.phi.cos);
+        const T facing = named("facing", smoothstep(T(-1.0f), T(1.0f), normalDotLight));
+        const auto lit = [&](const ShiftedTangent<T>& tangent, const Highlight<T>& lobe) {
+            const T toLight = named("to_light", tangent.along * light.theta.sin + tangent.across * normalDotLight);
+            return facing * highlight(toLight, tangent.toView, light.cosHalfway, 10.0f * lobe.width);
         };
-        const Light<T> light = lightFromAngles(x.thetaI, x.thetaO, x.phi);
-        const T facing = named("facing", smoothstep(T(-1.0f), T(1.0f), light.theta.cos * light.phi.cos));
-        const T diffuse = facing * pick(c.diffuse) * light.theta.cos;
-        const T primary = facing * c.primaryIntensity * highlight(c.primary, x.shiftMap, x.thetaO, light);
-        const T secondary = facing * pick(c.secondaryColor) * highlight(c.secondary, x.shiftMap, x.thetaO, light);
+        const T diffuse = named("diffuse", hair.diffuse * (facing * light.theta.cos));
+        const T primary = named("primary", c.primaryIntensity * lit(hair.primary, c.primary));
+        const T secondary = named("secondary", hair.secondaryColor * lit(hair.secondary, c.secondary));
         return {diffuse, primary, secondary, diffuse + primary + secondary};
     }
 
   private:
     template <class T>
-    KERATO_HD T highlight(const Highlight<T>& lobe, const T& shiftMap, const Angle<T>& thetaO,
-                          const Light<T>& light) const {
-        // Cosines with the shifted tangent T′ = normalize(T + shift N).
-        const T shift = lobe.shift + shiftMap, inverseLength = 1.0f / sqrt(1.0f + sqr(shift));
-        const T toView = (thetaO.sin + shift * thetaO.cos) * inverseLength;
-        const T toLight = (light.theta.sin + shift * light.theta.cos * light.phi.cos) * inverseLength;
+    KERATO_HD T highlight(const T& toLight, const T& toView, const T& cosHalfway, const T& exponent) const {
         const auto sine = [](const T& cosine) { return safeSqrt(1.0f - sqr(cosine)); };
-        const auto power = [&](const T& base) {
-            return exp(10.0f * lobe.width * log(min(max(base, T(1e-30)), T(1.0f))));
-        };
-        if (form == Form::cone) return power(sine(toLight) * sine(toView) - toLight * toView);
+        if (form == Form::cone)
+            return safePow(min(sine(toLight) * named("view_sine", sine(toView)) - toLight * toView, T(1.0f)), exponent);
 
         // The floor leaves a halfway vector when the light is opposite the view.
-        const T toHalfway = named("tangentDotHalfway", (toLight + toView) / max(2.0f * light.cosHalfway, T(1e-3)));
-        return smoothstep(T(-1.0f), T(0.0f), toHalfway) * power(sine(toHalfway));
+        const T toHalfway =
+            named("to_halfway", (toLight + toView) / named("length_of_sum", max(2.0f * cosHalfway, T(1e-3))));
+        return smoothstep(T(-1.0f), T(0.0f), toHalfway) * safePow(1.0f - sqr(toHalfway), 0.5f * exponent);
     }
 };
 

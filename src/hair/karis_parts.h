@@ -3,6 +3,7 @@
 #pragma once
 
 #include "hair/refraction.h"
+#include "hair/shading.h"
 #include "optics/distributions.h"
 
 namespace kerato::hair {
@@ -12,10 +13,10 @@ struct TwoConstants {
     T a, b;
 };
 
-/// The distribution of TT or TRT over φ.
+/// The logarithm of the distribution of TT or TRT over φ.
 template <class T>
-KERATO_HD T karisDistribution(const T& cosPhi, const TwoConstants<T>& c) {
-    return exp(c.a * cosPhi + c.b);
+KERATO_HD T karisLogDistribution(const T& cosPhi, const TwoConstants<T>& c) {
+    return c.a * cosPhi + c.b;
 }
 
 template <class T>
@@ -39,7 +40,7 @@ struct KarisDistribution {
 
     template <class T>
     KERATO_HD std::array<T, 1> operator()(const Arguments<T>& x, const Constants<T>& c) const {
-        return {karisDistribution(x.cosPhi, c)};
+        return {exp(karisLogDistribution(x.cosPhi, c))};
     }
 };
 
@@ -69,7 +70,7 @@ struct KarisOffset {
 
     template <class T>
     KERATO_HD std::array<T, 1> operator()(const Arguments<T>& x, const Constants<T>& c) const {
-        return {karisOffset(x.phi, 1.0f / etaPrime(x.cosTheta, x.contrast), c)};
+        return {karisOffset(x.phi, 1.0f / named("eta_prime", etaPrime(x.cosTheta, x.contrast)), c)};
     }
 };
 

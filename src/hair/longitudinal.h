@@ -6,6 +6,12 @@
 
 namespace kerato::hair {
 
+/// From the light to the center of a lobe at θ_i = −θ, on the unit circle.
+template <class T>
+KERATO_HD T squaredChord(const Angle<T>& thetaI, const Angle<T>& theta) {
+    return sqr(named("chord_along", thetaI.sin + theta.sin)) + sqr(named("chord_across", thetaI.cos - theta.cos));
+}
+
 /// The energy-conserving M of d'Eon et al. 2011, centered on θ_i = −θ:
 ///
 ///     exp(−sin θ_i sin θ / v) I₀(|cos θ_i cos θ| / v) / (2 v sinh(1/v))
@@ -14,11 +20,11 @@ namespace kerato::hair {
 /// from the light to the lobe's center, which a float holds precisely even when v is tiny.
 template <class T>
 KERATO_HD T longitudinal(const Angle<T>& thetaI, const Angle<T>& theta, const T& variance) {
-    const T sharpness = 1.0f / variance;
-    const T cosTheta = abs(theta.cos);  // The tilt can carry θ past 90°.
-    const T squaredChord = sqr(thetaI.sin + theta.sin) + sqr(thetaI.cos - cosTheta);
-    return exp(-0.5f * squaredChord * sharpness) * scaledBesselI0(thetaI.cos * cosTheta * sharpness) * sharpness /
-           -expm1(-2.0f * sharpness);
+    const T sharpness = named("sharpness", 1.0f / variance);
+    const T cosTheta = named("cos_theta", abs(theta.cos));  // The tilt can carry θ past 90°.
+    const T falloff = exp(-0.5f * squaredChord(thetaI, {named("sin_theta", theta.sin), cosTheta}) * sharpness);
+    return falloff * named("bessel", scaledBesselI0(thetaI.cos * cosTheta * sharpness)) * sharpness /
+           named("mass", -expm1(-2.0f * sharpness));
 }
 
 /// k_p: how many tilts each lobe is turned by.
@@ -29,8 +35,11 @@ KERATO_HD constexpr float tiltsOf(int lobe) {
 /// θ_o + k_p tilt, by adding angles.
 template <class T>
 KERATO_HD Lobes<Angle<T>> tiltedViews(const Angle<T>& thetaO, const Angle<T>& tilt) {
-    const Angle<T> twoTilts = tilt + tilt;
-    return {thetaO + twoTilts, thetaO - tilt, thetaO - twoTilts - twoTilts, thetaO};
+    const auto called = [](const char* sine, const char* cosine, const Angle<T>& angle) {
+        return Angle<T>{named(sine, angle.sin), named(cosine, angle.cos)};
+    };
+    const Angle<T> once = called("sin_tilt", "cos_tilt", tilt), twice = called("sin_2_tilt", "cos_2_tilt", once + once);
+    return {thetaO + twice, thetaO - once, thetaO - called("sin_4_tilt", "cos_4_tilt", twice + twice), thetaO};
 }
 
 /// M_p for each lobe, with its tint.

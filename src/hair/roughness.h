@@ -4,11 +4,19 @@
 #include <array>
 #include <cmath>
 
+#include "optics/scalar.h"
+
 namespace kerato::hair {
 
 /// √v, the deviation in radians of the R lobe along the fiber.
+template <class T>
+KERATO_HD T longitudinalDeviationOf(const T& betaM) {
+    const T second = named("beta_m2", sqr(betaM)), fifth = named("beta_m5", sqr(second) * betaM);
+    return named("deviation", T(0.726) * betaM + T(0.812) * second + T(3.7) * sqr(named("beta_m10", sqr(fifth))));
+}
+
 inline double longitudinalDeviation(double betaM) {
-    return 0.726 * betaM + 0.812 * betaM * betaM + 3.7 * std::pow(betaM, 20);
+    return longitudinalDeviationOf(betaM);
 }
 
 /// w, the deviation in radians of a lobe around the fiber.

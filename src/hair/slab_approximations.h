@@ -26,7 +26,7 @@ struct KarisDiffuse {
         const T wrapped = named("wrapped", saturate((x.thetaI.cos * x.cosPhi + c.wrap) * c.wrapScale));
         const T diffuse = named("diffuse", wrapped + c.tangentShare * (1.0f - abs(x.thetaI.sin) - wrapped));
         const T tint = named("tint", exp(c.colorPower * x.logColor + (1.0f - x.shadow) * (x.logColor - x.logLuma)));
-        const T value = c.gain * diffuse * tint * x.scatter * T(1 / pi);
+        const T value = c.gain * T(1 / pi) * diffuse * x.scatter * tint;
         return {value, value};
     }
 };
@@ -47,9 +47,10 @@ struct DualSlab {
 
     template <class T>
     KERATO_HD std::array<T, 2> operator()(const Arguments<T>& x, const Constants<T>& c) const {
-        const T none = exp(-x.fibers), one = x.fibers * none, several = max(-expm1(-x.fibers) - one, T(0.0f));
-        const T throughSome = max(exp(x.fibers * (x.forward - 1.0f)) - none, T(0.0f));
-        const T throughSeveral = max(throughSome - one * x.forward, T(0.0f));
+        const T none = named("meets_none", exp(-x.fibers)), one = named("meets_one", x.fibers * none);
+        const T several = named("meets_several", max(-expm1(-x.fibers) - one, T(0.0f)));
+        const T throughSome = named("through_some", max(exp(x.fibers * (x.forward - 1.0f)) - none, T(0.0f)));
+        const T throughSeveral = named("through_several", max(throughSome - one * x.forward, T(0.0f)));
         return {none + c.forwardDensity * throughSome,
                 c.forwardDensity * throughSeveral + c.backwardDensity * several * backscatter(x.forward, x.backward)};
     }

@@ -55,7 +55,7 @@ class Column {
 };
 
 /// function(a, b, …) at every position, over just the axes that the columns vary along.
-template <class Function, class... Columns>
+template <class Function, std::same_as<Column>... Columns>
 Column map(Function function, const Columns&... columns) {
     const Shape shape = (columns.shape() | ...);
     const std::tuple strides{columns.shape().strides()...};

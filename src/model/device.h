@@ -3,8 +3,8 @@
 
 #include <cstddef>
 #include <map>
-#include <span>
 #include <string>
+#include <vector>
 
 #include "model/formulas.h"
 #include "model/kernels.h"
@@ -39,8 +39,8 @@ class Device {
     virtual void run(const Formula& formula, const Pointwise& work) = 0;
     virtual void run(const CosineSums& work) = 0;
 
-    /// Adds to `sums`, in an order that does not depend on the number of threads.
-    virtual void accumulate(const Formula& formula, const NormalEquations& work, std::span<double> sums) = 0;
+    /// The lower triangle, summed in an order that does not depend on the number of threads.
+    virtual std::vector<double> run(const GramMatrix& work) = 0;
 
     /// Memory is kept for the next slab, because fresh pages cost more than the values that go into them.
     Allocation borrow(std::size_t bytes);

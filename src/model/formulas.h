@@ -12,11 +12,13 @@
 #include "hair/kajiya_kay.h"
 #include "hair/karis.h"
 #include "hair/longitudinal.h"
+#include "hair/lut.h"
 #include "hair/marschner.h"
 #include "hair/scattering.h"
 #include "hair/series.h"
 #include "hair/slab.h"
 #include "hair/slab_approximations.h"
+#include "model/kernels.h"
 
 namespace kerato {
 
@@ -33,11 +35,34 @@ struct Copy {
     }
 };
 
+/// A formula that is known only at run time, as a user's is.
+struct Interpreted {
+    static constexpr int maxSlots = 320;
+    Code code;
+
+    template <class T>
+    using Arguments = std::array<T, maxArguments>;
+    template <class T>
+    using Constants = std::array<T, maxConstants>;
+
+    template <class T>
+    KERATO_HD std::array<T, 1> operator()(const Arguments<T>& x, const Constants<T>& c) const {
+        std::array<T, maxSlots> slots;
+        T* next = slots.data();
+        for (int i = 0; i < code.slots.constants; ++i) *next++ = c[i];
+        for (int i = 0; i < code.slots.numbers; ++i) *next++ = T(code.numbers[i]);
+        for (int i = 0; i < code.slots.arguments; ++i) *next++ = x[i];
+        execute<T, 1>(code, [&](int slot, int /*lane*/) -> T& { return slots[slot]; });
+        return {slots[code.results[0]]};
+    }
+};
+
 using Formula =
-    std::variant<Copy, hair::Longitudinal, hair::NearAzimuthal, hair::FarAzimuthal, hair::NearAlbedo, hair::FarAlbedo,
-                 hair::AzimuthalMoments, hair::AzimuthalFilter, hair::Product, hair::DifferenceAngle, hair::EtaPrime,
-                 hair::TransmittedOffset, hair::Karis, hair::KarisDistribution, hair::KarisEtaPrime, hair::KarisOffset,
-                 hair::KarisLogistic, hair::Marschner, hair::KajiyaKay, hair::DualScattering, hair::Ambient,
+    std::variant<Copy, Interpreted, hair::Longitudinal, hair::NearAzimuthal, hair::FarAzimuthal, hair::NearAlbedo,
+                 hair::FarAlbedo, hair::AzimuthalMoments, hair::AzimuthalFilter, hair::Product, hair::DifferenceAngle,
+                 hair::EtaPrime, hair::TransmittedOffset, hair::FromAngles<hair::Karis>, hair::KarisDistribution,
+                 hair::KarisEtaPrime, hair::KarisOffset, hair::KarisLogistic, hair::Marschner,
+                 hair::FromAngles<hair::KajiyaKay>, hair::FromAngles<hair::Lut>, hair::DualScattering, hair::Ambient,
                  hair::SlabPaths, hair::KarisDiffuse, hair::DualSlab, hair::ChiangColor>;
 
 /// Never run in double: a step of a table's solver, or an estimate whose noise is far above a float's.

@@ -6,10 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "expression/traced.h"
 #include "model/samples.h"
 #include "model/setting.h"
 
 namespace kerato {
+
+class Tracer;
 
 /// What is spread evenly when a range is sampled.
 enum class Spacing : unsigned char { linear, logarithmic, sine };
@@ -28,6 +31,7 @@ struct StandIn {
     std::string input;
     std::string family;  ///< Members of a family are given together; two families exclude each other.
     std::function<Column(const Samples&)> convert;
+    std::function<Traced(Tracer&)> trace{};  ///< the same for a shader, if it has a closed form
 };
 
 struct Input {

@@ -19,20 +19,20 @@ View viewOver(const Field& field, const Shape& shape) {
     return {field.data, field.uniform, squeezed(field.shape.strides(), shape, 0)};
 }
 
-Points pointsOf(const Call& call, const Shape& shape, std::span<const double> constants) {
+Points pointsOf(const Fields& arguments, const Shape& shape, std::span<const double> constants) {
     if (shape.count() > std::numeric_limits<std::int32_t>::max())
         throw std::length_error("one kernel takes fewer than 2^31 points; work in slabs");
     Points points{{squeezed(shape.size, shape, 1)}, {}, {}};
-    for (std::size_t i = 0; i < call.arguments.size(); ++i) points.arguments[i] = viewOver(call.arguments[i], shape);
+    for (std::size_t i = 0; i < arguments.size(); ++i) points.arguments.at(i) = viewOver(arguments[i], shape);
     std::copy(constants.begin(), constants.end(), points.constants.begin());
     return points;
 }
 
 }  // namespace
 
-Shape Call::shape() const {
+Shape shapeOf(const Fields& fields) {
     Shape all;
-    for (const Field& argument : arguments) all = all | argument.shape;
+    for (const Field& field : fields) all = all | field.shape;
     return all;
 }
 
@@ -66,14 +66,28 @@ Field Job::upload(const Column& column) {
     return field;
 }
 
+template <class Item>
+Item* Job::uploadArray(const std::vector<Item>& items) {
+    if (items.empty()) return nullptr;
+    blocks_.push_back(device_.borrow(roundUp(items.size(), padding) * sizeof(Item)));
+    device_.upload(blocks_.back().data, items.data(), items.size() * sizeof(Item));
+    return static_cast<Item*>(blocks_.back().data);
+}
+
 float* Job::uploadFloats(const std::vector<float>& values) {
-    void* data = borrow(roundUp(values.size(), padding));
-    device_.upload(data, values.data(), values.size() * sizeof(float));
-    return static_cast<float*>(data);
+    return uploadArray(values);
+}
+
+Code Job::upload(const Program& program) {
+    Code code = program.code();
+    code.instructions = uploadArray(program.instructions);
+    code.numbers = uploadArray(program.numbers);
+    code.results = uploadArray(program.results);
+    return code;
 }
 
 Fields Job::run(const Call& call, const Shape& shape, const Wanted& wanted, std::span<const double> constants) {
-    Pointwise work{pointsOf(call, shape, constants), precision_, {}};
+    Pointwise work{pointsOf(call.arguments, shape, constants), precision_, {}};
     const std::size_t planes = (wanted << (maxOutputs - call.outputCount)).count();
     std::byte* next = borrow(planes * outputStride(shape));
     Fields outputs(call.outputCount);
@@ -92,13 +106,8 @@ Field Job::expand(const Field& field, const Shape& shape) {
     return run(Call(Copy(), {field}), shape, Wanted().set()).front();
 }
 
-void Job::accumulate(const Call& call, std::span<const double> constants, std::uint64_t freeConstants,
-                     const FitTarget& aim, float softness, std::span<double> sums) {
-    const Shape shape = call.shape() | aim.target.shape | aim.scale.shape | aim.weight.shape;
-    device_.accumulate(call.formula,
-                       {pointsOf(call, shape, constants), aim.output, freeConstants, viewOver(aim.target, shape),
-                        viewOver(aim.scale, shape), viewOver(aim.weight, shape), softness},
-                       sums);
+std::vector<double> Job::gramMatrix(const Code& code, const Fields& arguments, std::span<const double> constants) {
+    return device_.run(GramMatrix{pointsOf(arguments, shapeOf(arguments), constants), code});
 }
 
 const void* Job::onHost(const Field& field) {

@@ -8,10 +8,12 @@
 
 #include <bit>
 #include <bitset>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
 
+#include "expression/program.h"
 #include "model/column.h"
 #include "model/device.h"
 #include "model/formula_call.h"
@@ -27,14 +29,21 @@ struct Field {
 
 using Fields = std::vector<Field>;
 
+/// The axes that any of them varies along.
+Shape shapeOf(const Fields& fields);
+
 /// Which outputs to compute.
 using Wanted = std::bitset<maxOutputs>;
+
+/// A formula's outputs in terms of its arguments and its constants.
+using Expression = std::function<std::vector<Traced>(std::span<const Traced>, std::span<const Traced>)>;
 
 /// A formula with its arguments, whatever its type.
 struct Call {
     Formula formula;
     Fields arguments;
     int outputCount;
+    Expression expression{};  ///< of a formula that can be fitted
 
     template <class F>
     Call(const F& f, const typename F::template Arguments<Field>& named)
@@ -43,16 +52,20 @@ struct Call {
                       kerato::outputCount<F> <= maxOutputs);
         const auto flat = std::bit_cast<std::array<Field, argumentCount<F>>>(named);
         arguments.assign(flat.begin(), flat.end());
+        if constexpr (Fittable<F>) {
+            expression = [f](std::span<const Traced> x, std::span<const Traced> c) {
+                const auto outputs = callFormula<Traced>(f, [&](int i) { return x[i]; }, [&](int i) { return c[i]; });
+                return std::vector(outputs.begin(), outputs.end());
+            };
+        }
     }
 
-    /// The axes that any argument varies along.
-    Shape shape() const;
-};
+    /// Of one output. `code` is the compiled expression.
+    Call(const Code& code, Fields fields, Expression traced)
+        : formula(Interpreted{code}), arguments(std::move(fields)), outputCount(1), expression(std::move(traced)) {}
 
-/// What a fit of one output aims at. Its loss is Σ weight ρ(scale (output − target)).
-struct FitTarget {
-    int output;
-    Field target, scale, weight;
+    /// The axes that any argument varies along.
+    Shape shape() const { return shapeOf(arguments); }
 };
 
 /// Tables stay within this fraction of each lobe's peak, unless asked otherwise.
@@ -76,6 +89,7 @@ class Job {
 
     Field allocate(const Shape& shape);
     Field upload(const Column& column);
+    Code upload(const Program& program);
 
     /// A plain array, for a kernel that has its own layout.
     float* uploadFloats(const std::vector<float>& values);
@@ -96,9 +110,8 @@ class Job {
     /// The field with a value in memory for every position of `shape`.
     Field expand(const Field& field, const Shape& shape);
 
-    /// Adds a call's normal equations to `sums`; see kernels.h.
-    void accumulate(const Call& call, std::span<const double> constants, std::uint64_t freeConstants,
-                    const FitTarget& aim, float softness, std::span<double> sums);
+    /// See GramMatrix.
+    std::vector<double> gramMatrix(const Code& code, const Fields& arguments, std::span<const double> constants);
 
     /// The values of an expanded field, on the host. Real is float or double, as the job's precision is.
     template <class Real>
@@ -110,6 +123,9 @@ class Job {
     std::size_t valueBytes() const { return precision_ == Precision::single ? sizeof(float) : sizeof(double); }
     std::byte* borrow(std::size_t values);
     const void* onHost(const Field& field);
+
+    template <class Item>
+    Item* uploadArray(const std::vector<Item>& items);
 
     Device& device_;
     Precision precision_;

@@ -5,12 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "expression/instruction.h"
 #include "model/shape.h"
 
 namespace kerato {
 
-inline constexpr int maxArguments = 24;
-inline constexpr int maxConstants = 48;
+inline constexpr int maxArguments = 28;
+inline constexpr int maxConstants = 64;
 inline constexpr int maxOutputs = 100;
 
 /// Every array on a device has room for a multiple of this many values, so that a SIMD store never needs a mask.
@@ -49,18 +50,20 @@ struct Pointwise {
     std::array<void*, maxOutputs> outputs;  ///< null where an output is not wanted
 };
 
-/// The sums that a fit needs from one output of a formula; see fitRow().
-struct NormalEquations {
+/// The sum over the points of each product of two of a program's results, in single precision. With the results a row
+/// of a Jacobian and its residual, these are the normal equations of a fit.
+struct GramMatrix {
+    /// Both devices multiply the results out in square tiles of this size.
+    static constexpr int tile = 4;
+    static constexpr int maxResults = maxConstants + 2;
+
     Points points;
-    int output;
-    std::uint64_t freeConstants;  ///< A device may leave out the derivatives by any others.
-    View target, scale, weight;
-    float softness;
+    Code code;
 };
 
-/// The sums come as the lower triangle of [J r]ᵀ[J r] by rows, and then the loss.
-constexpr int normalSumCount(int constants) {
-    return (constants + 1) * (constants + 2) / 2 + 1;
+/// Where row i and column j ≤ i lie, in a lower triangle that is stored by rows.
+KERATO_HD constexpr int triangleIndex(int i, int j = 0) {
+    return i * (i + 1) / 2 + j;
 }
 
 /// Rows of cosine series, each summed at the same angles and clamped at zero:

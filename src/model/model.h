@@ -59,10 +59,20 @@ struct Model {
     double measuredScale = 1;   ///< what a fit found that measurements are multiples of its values by
     std::string origin{};       ///< for a fit or a table, the catalog's name for the formula behind it
 
+    std::string typed{};                     ///< the text of a user's formula
+    std::string constantsAre = "published";  ///< what the catalog's constants are called beside fitted ones
+
+    /// What a saved fit was made against, and where.
+    std::string fittedTo{};
+    Settings fittedOver{};
+
     /// A model is one formula, whose arguments this makes from the samples…
     std::function<Call(Job&, const Samples&)> formula{};
     /// …or a solver that runs several. It returns a field for each output; one that is not wanted may be empty.
     std::function<Fields(Job&, const Samples&, const Wanted&)> solver{};
+
+    /// The outputs as a shader computes them, for a model that can be exported.
+    std::function<std::vector<Traced>(Tracer&)> trace{};
 
     /// Roughly what a sample takes on one core, in float. It decides whether a GPU is worth starting.
     std::function<double(const Samples&)> nanosecondsPerSample = [](const Samples&) { return 5.0; };

@@ -13,13 +13,13 @@ KERATO_HD T scaledBesselI0(const T& x) {
     constexpr int seriesTerms = single ? 14 : 32;
     constexpr int expansionTerms = single ? 12 : 30;
 
-    const T small = min(x, T(crossover));
-    const T quarterSquare = 0.25f * sqr(small);
+    const T small = named("small_x", min(named("x", x), T(crossover)));
+    const T quarterSquare = named("quarter_square", 0.25f * sqr(small));
     T series(1.0f);
     KERATO_UNROLL
     for (int k = seriesTerms; k > 0; --k) series = 1.0f + series * (quarterSquare * T(1.0 / (k * k)));
 
-    const T inverse = 1.0f / max(x, T(crossover));
+    const T inverse = named("inverse_x", 1.0f / max(x, T(crossover)));
     T expansion(1.0f);
     KERATO_UNROLL
     for (int k = expansionTerms; k > 0; --k)

@@ -35,7 +35,7 @@ constexpr double normalReflectance(double eta) {
 /// Schlick 1994.
 template <class T>
 KERATO_HD T fresnelSchlick(const T& cosIncident, const T& f0) {
-    const T m = 1.0f - cosIncident;
+    const T m = named("grazing", 1.0f - cosIncident);
     return f0 + (1.0f - f0) * (sqr(sqr(m)) * m);
 }
 

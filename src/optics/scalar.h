@@ -1,6 +1,6 @@
 // What a formula may ask of its scalar type T.
 //
-// Physics is written once, as small pure functions templated on T, which may be float, double, a SIMD batch or a Dual.
+// Physics is written once, as small pure functions templated on T, which may be float, double, a SIMD batch or Traced.
 // Call the functions below unqualified, so that each type finds its own. Write branches with select(). Write a literal
 // as 0.5f when a float holds it exactly and as T(0.726) when not, so that floats never widen and doubles lose nothing.
 #pragma once
@@ -28,10 +28,13 @@ namespace kerato {
 inline constexpr double pi = std::numbers::pi;
 
 using std::abs;
+using std::acos;
+using std::asin;
 using std::atan;
 using std::cos;
 using std::exp;
 using std::expm1;
+using std::floor;
 using std::log;
 using std::nearbyint;
 using std::sin;
@@ -63,7 +66,7 @@ KERATO_HD T max(T a, T b) {
     return std::fmax(a, b);
 }
 
-/// The identity. It gives a term the name that a reader of the paper knows it by.
+/// The identity for numbers. In a shader, the term becomes a variable of this name.
 template <class T>
 KERATO_HD T named(const char* /*name*/, const T& value) {
     return value;
@@ -75,13 +78,18 @@ KERATO_HD T sqr(const T& x) {
 }
 
 template <class T>
+KERATO_HD T inverseSqrt(const T& x) {
+    return 1.0f / sqrt(x);
+}
+
+template <class T>
 KERATO_HD T saturate(const T& x) {
     return min(max(x, T(0.0f)), T(1.0f));
 }
 
 template <class T>
 KERATO_HD T smoothstep(const T& low, const T& high, const T& x) {
-    const T t = saturate((x - low) / (high - low));
+    const T t = named("ramp", saturate((x - low) / (high - low)));
     return sqr(t) * (3.0f - 2.0f * t);
 }
 
@@ -98,6 +106,12 @@ KERATO_HD T polynomial(const std::array<T, N>& coefficients, const T& x) {
 template <class T>
 KERATO_HD T safeSqrt(const T& x) {
     return sqrt(max(x, T(1e-30)));
+}
+
+/// The same for a power.
+template <class T>
+KERATO_HD T safePow(const T& x, const T& exponent) {
+    return exp(exponent * log(max(x, T(1e-30))));
 }
 
 }  // namespace kerato

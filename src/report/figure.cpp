@@ -22,6 +22,14 @@ class CsvRows {
                                csvText(bars.groups[i]), series.values[i]);
     }
 
+    void operator()(const Markers& markers) const {
+        for (std::size_t i = 0; i < markers.series.size(); ++i) {
+            Scale one = markers.x;
+            one.points = {markers.x.points[i]};
+            add(one, {markers.series[i]});
+        }
+    }
+
     void operator()(const HeatMap& map) const {
         const std::size_t width = map.x.points.size();
         for (std::size_t i = 0; i < map.values.size(); ++i)

@@ -44,6 +44,13 @@ struct Bars {
     std::vector<Series> series;
 };
 
+/// One labelled point for each series: its first value, over x.points, on a logarithmic scale.
+struct Markers {
+    Scale x;
+    std::vector<Series> series;
+    std::vector<std::string> notes;  ///< under each label
+};
+
 struct HeatMap {
     Scale x, y;
     std::vector<double> values;  ///< x varies fastest
@@ -54,7 +61,7 @@ struct HeatMap {
 struct Panel {
     std::string title;       ///< plain text
     std::string valueLabel;  ///< plain text
-    std::variant<Lines, Polar, Scatter, Bars, HeatMap> plot;
+    std::variant<Lines, Polar, Scatter, Bars, Markers, HeatMap> plot;
 };
 
 struct Figure {

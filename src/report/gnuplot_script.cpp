@@ -7,6 +7,7 @@
 #include <map>
 
 #include "optics/angle.h"
+#include "report/tics.h"
 
 namespace kerato {
 namespace {
@@ -29,55 +30,13 @@ std::string lineOf(int style) {
                        colorOf(style));
 }
 
-/// The least and greatest value of the series, and zero.
-std::pair<double, double> extentOf(const std::vector<Series>& all) {
-    double low = 0, high = 0;
-    for (const Series& series : all)
-        for (const double value : series.values)
-            std::tie(low, high) = std::pair{std::min(low, value), std::max(high, value)};
-    return {low, low == high ? 1 : high};
-}
-
-/// The least step of 1, 2 or 5 times a power of ten that cuts a span into at most this many parts.
-double roundStep(double span, double parts) {
-    const double power = std::pow(10, std::floor(std::log10(span / parts)));
-    for (const double factor : {1, 2, 5})
-        if (factor * power * parts >= span) return factor * power;
-    return 10 * power;
-}
-
-double along(const Scale& scale, double value) {
-    return scale.isLogarithmic ? std::log10(value) : value;
-}
-
-std::vector<double> ticsOf(const Scale& scale) {
-    std::vector<double> tics;
-    const auto add = [&](double tic) {
-        if (tic >= scale.low && tic <= scale.high + 1e-9 * (scale.high - scale.low))
-            tics.push_back(tic + 0.0);  // The zero has no sign.
-    };
-    if (scale.isLogarithmic && scale.high > 10 * scale.low) {
-        const int first = static_cast<int>(std::floor(std::log10(scale.low))),
-                  decades = static_cast<int>(std::log10(scale.high)) - first;
-        for (int decade = 0; decade <= decades; decade += 1 + decades / 6) {
-            add(std::pow(10, first + decade));
-            if (decades <= 3) add(3 * std::pow(10, first + decade));
-        }
-    } else {
-        const double span = scale.high - scale.low;
-        const double step =
-            scale.isAngle && span > 100 && span <= 720 ? 45 * std::ceil(span / 225) : roundStep(span, 6);
-        for (int i = 0; i < 9; ++i) add((std::floor(scale.low / step) + i) * step);
-    }
-    return tics;
-}
-
 /// Writes the data of a figure's panels, and the commands that draw them.
 class Drawing {
   public:
     explicit Drawing(const Figure& figure) {
         for (const Panel& panel : figure.panels)
-            for (const Series& series : seriesOf(panel)) legend_.emplace(series.style, series.label);
+            for (const Series& series : seriesOf(panel))
+                if (!std::holds_alternative<Markers>(panel.plot)) legend_.emplace(series.style, series.label);
 
         const Rectangle first = cellOf(figure.panels.front());
         width_ = std::max({first.width * static_cast<double>(figure.columns), 520.0,
@@ -139,6 +98,7 @@ class Drawing {
 
     static Rectangle cellOf(const Panel& panel) {
         if (std::holds_alternative<HeatMap>(panel.plot)) return {0, 0, 400, 300};
+        if (std::holds_alternative<Markers>(panel.plot)) return {0, 0, 680, 380};
         if (std::holds_alternative<Bars>(panel.plot)) return {0, 0, 480, 280};
         return {0, 0, 300, isResidual(panel) ? 150.0 : 250.0};
     }
@@ -324,6 +284,38 @@ class Drawing {
                 say("set label '{:.{}g}' at {}, {} center offset 0, {} font ',9' front", value,
                     std::abs(value) < 10 ? 2 : 3, static_cast<double>(i) + offset, value, value < 0 ? -0.6 : 0.6);
             }
+        }
+        say("plot {}", fmt::join(plots, ", "));
+    }
+
+    /// A label goes right of its point, or left if an earlier one is in the way.
+    void draw(const Markers& markers, const Panel& panel, const Rectangle& cell) {
+        Scale y{"", "", std::numeric_limits<double>::max(), 0, true, false, {}};
+        for (const Series& series : markers.series) {
+            y.points.push_back(std::max(series.values.front(), 1e-6));
+            y.low = std::min(y.low, y.points.back() / 3.2);
+            y.high = std::max(y.high, y.points.back() * 3.2);
+        }
+        beginGraph(markers.x, panel, cell);
+        setScale('y', y);
+        std::vector<std::string> plots;
+        for (std::size_t i = 0; i < y.points.size(); ++i) {
+            const double x = markers.x.points[i], height = along(y, y.points[i]);
+            bool isCrowded = false;
+            for (std::size_t j = 0; j < y.points.size(); ++j) {
+                const double ahead = (markers.x.points[j] - x) / markers.x.high;
+                isCrowded |= (ahead > 0 || (ahead == 0 && j < i)) && ahead < 0.25 &&
+                             std::abs(along(y, y.points[j]) - height) < 0.1 * along(y, y.high / y.low);
+            }
+            const auto place = [&](double up) {
+                return fmt::format("at {}, {} {} offset {}, {} noenhanced front", x, height,
+                                   isCrowded ? "right" : "left", isCrowded ? -1.5 : 1.5, up);
+            };
+            say("set label {} {} font ',11'", gnuplotString(markers.series[i].label), place(0.45));
+            say("set label {} {} font ',9' tc rgb '#606060'", gnuplotString(markers.notes[i]), place(-0.5));
+            plots.push_back(fmt::format("{} using 1:2 with points pt 7 ps 1.5 {}",
+                                        store(1, 2, [&](std::size_t, std::size_t c) { return c == 0 ? x : height; }),
+                                        colorOf(markers.series[i].style)));
         }
         say("plot {}", fmt::join(plots, ", "));
     }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "report/tables.h"
+#include "report/costs.h"
 
 namespace kerato {
 namespace {
@@ -65,7 +65,9 @@ std::string headlineOf(const Report& report) {
                             percent(report.errors[m].overall.misplacedLight),
                             isLight ? "misplaced light" : "relative error", percent(report.errors[m].misplacedLight95));
     html += "</div>\n<p>" + escaped(report.method) + "</p>\n";
-    return html + tableOf(errorTable(report.comparison, report.errors));
+    html += tableOf(errorTable(report.comparison, report.errors));
+    if (const TextTable costs = costTable(report); costs.size() > 1) html += "<h2>Cost</h2>\n" + tableOf(costs);
+    return html;
 }
 
 }  // namespace

@@ -5,9 +5,11 @@
 #include "files/json.h"
 #include "files/output_files.h"
 #include "model/error.h"
+#include "report/costs.h"
 #include "report/page.h"
 #include "report/residuals.h"
 #include "report/study.h"
+#include "shader/shader.h"
 
 namespace kerato {
 namespace {
@@ -33,6 +35,7 @@ std::string summaryOf(const Report& report) {
     for (std::size_t m = 0; m < report.errors.size(); ++m) {
         Json entry{{"name", report.comparison.candidates[m].model.name}};
         entry.update(toJson(report.errors[m]));
+        if (report.costs[m]) entry["cost"] = toJson(*report.costs[m]);
         summary[m < report.namedModels ? "models" : "published"].push_back(entry);
     }
     return toText(summary);
@@ -66,13 +69,16 @@ Report reportOn(Device& device, const Comparison& comparison, Plots plots, const
     };
     report.errors = measureErrors(device, report.comparison, study.grid,
                                   [&](double done) { stage(plots == Plots::with ? done / 3 : done); });
+    for (const Candidate& candidate : report.comparison.candidates)
+        report.costs.push_back(shaderCost(candidate.model, comparison.inputs.settings()));
     report.method = fmt::format(
         "The {} is the integral of |model − reference| over the light's directions, as a share of the reference's "
         "integral, averaged over the domain. The figures come from {} samples that no fit has seen.",
         study.measureName(), report.errors.front().samples);
     if (plots == Plots::without) return report;
 
-    report.figures = {errorBars(study, report.errors)};
+    if (const std::optional<Figure> figure = costFigure(report, study.measureName())) report.figures.push_back(*figure);
+    report.figures.push_back(errorBars(study, report.errors));
     for (const auto make : {sliceFigures, surveyFigures}) {
         for (Figure& figure : make(study)) report.figures.push_back(std::move(figure));
         stage(make == sliceFigures ? 0.5 : 0.8);
@@ -99,6 +105,7 @@ Report reportOn(Device& device, const std::vector<Model>& models, const Request&
             predict(device, model, measurements.with(resolveBeside(measurements, model, request)), measurements.output);
         report.comparison.candidates.push_back({model, {measurements.output}});
         report.errors.push_back(errorsAgainst(measurements, values));
+        report.costs.push_back(shaderCost(model, request.given));
         predictions.push_back({model.name, static_cast<int>(predictions.size()) + 1, values});
     }
     report.method = fmt::format(

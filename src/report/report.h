@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "expression/cost.h"
 #include "fitting/measurements.h"
 #include "report/figure.h"
 
@@ -15,7 +16,8 @@ struct Report {
     Comparison comparison;
     std::size_t namedModels;
     std::vector<ModelErrors> errors{};
-    std::string method{};  ///< what the figures mean, for the page
+    std::vector<std::optional<Cost>> costs{};  ///< of each model that has a shader
+    std::string method{};                      ///< what the figures mean, for the page
     std::vector<Figure> figures{};
 };
 

@@ -45,7 +45,7 @@ TextTable errorTable(const Comparison& comparison, const std::vector<ModelErrors
 }
 
 TextTable constantsTable(const Model& fitted) {
-    TextTable table{{"constant", "published", "fitted", "meaning"}};
+    TextTable table{{"constant", fitted.constantsAre, "fitted", "meaning"}};
     for (std::size_t i = 0; i < fitted.constants.size(); ++i) {
         const Constant& constant = fitted.constants[i];
         table.push_back({constant.name, fmt::format("{:.5g}", fitted.published->constants[i].value),

@@ -5,11 +5,9 @@
 #include <vector>
 
 #include "model/model.h"
-#include "texture/layout.h"
+#include "model/texture.h"
 
 namespace kerato {
-
-enum class TexelType : unsigned char { half, single };
 
 inline constexpr std::array<const char*, 4> channelNames{"R", "G", "B", "A"};
 

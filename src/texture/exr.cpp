@@ -129,6 +129,26 @@ void ExrWriter::write(const std::byte* texels, std::size_t planeBytes, std::size
     }
 }
 
+void writeExr(std::ofstream& stream, const std::filesystem::path& path, const Texture& texture) {
+    const std::vector<Imath::half> texels(texture.texels.begin(), texture.texels.end());
+    Imf::Header header(static_cast<int>(texture.layout.width()), static_cast<int>(texture.layout.height()));
+    header.compression() = Imf::NO_COMPRESSION;
+    Imf::FrameBuffer frame;
+    for (std::size_t c = 0; c < texture.channels; ++c) {
+        header.channels().insert(channelNames.at(c), Imf::Channel(Imf::HALF));
+        frame.insert(channelNames.at(c), Imf::Slice::Make(Imf::HALF, &texels[c], header.dataWindow(),
+                                                          texture.channels * sizeof(Imath::half)));
+    }
+    try {
+        Imf::StdOFStream target(stream, path.string().c_str());
+        Imf::OutputFile image(target, header);
+        image.setFrameBuffer(frame);
+        image.writePixels(static_cast<int>(texture.layout.height()));
+    } catch (const Iex::BaseExc&) {
+        throw cannotWrite(path);
+    }
+}
+
 Table readExr(const std::filesystem::path& path) {
     std::ifstream stream = openInput(path);
     try {

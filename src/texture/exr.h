@@ -30,6 +30,9 @@ class ExrWriter {
     std::unique_ptr<File> file_;
 };
 
+/// A half-precision texture that belongs to a shader. It has no description, since the shader's header says what it is.
+void writeExr(std::ofstream& stream, const std::filesystem::path& path, const Texture& texture);
+
 struct Table {
     TableDescription description;
     std::vector<float> texels;  ///< as in the image, with each texel's channels together

@@ -42,8 +42,4 @@ class StripBuffer {
     std::vector<std::byte> bytes_;
 };
 
-constexpr std::size_t bytesOf(TexelType type) {
-    return type == TexelType::half ? 2 : 4;
-}
-
 }  // namespace kerato

@@ -1,35 +1,9 @@
-// The real binary, as a shell runs it.
-#include <sys/wait.h>
-
-#include <cstdlib>
-
 #include "files/json.h"
 #include "model/text.h"
-#include "tests/support/support.h"
+#include "tests/support/shell.h"
 
 namespace kerato::test {
 namespace {
-
-struct Result {
-    int status;
-    std::string out, err;
-};
-
-/// Runs a shell command in which `kerato` is the binary that was built.
-Result shell(const std::string& command) {
-    const std::string line = fmt::format("PATH='{}':$PATH; ({}) >.out 2>.err </dev/null", KERATO_BINARY_DIR, command);
-    const int status = std::system(line.c_str());  // NOLINT(cert-env33-c,concurrency-mt-unsafe): it is what is tested
-    Result result{WEXITSTATUS(status), readFile(".out"), readFile(".err")};
-    std::filesystem::remove(".out");
-    std::filesystem::remove(".err");
-    return result;
-}
-
-std::string outputOf(const std::string& command) {
-    const Result result = shell(command);
-    EXPECT_EQ(result.status, 0) << command << ": " << result.err;
-    return result.out;
-}
 
 TEST(Command, ListsAndShowsEverything) {
     const ScratchFolder scratch;

@@ -1,0 +1,140 @@
+#include "catalog/user_formula.h"
+
+#include <algorithm>
+
+#include "catalog/catalog.h"
+#include "model/parser.h"
+#include "shader/tracer.h"
+
+namespace kerato {
+namespace {
+
+/// The names that a formula uses, in the order in which it first does.
+struct Names {
+    std::vector<std::string> inputs, constants;
+};
+
+std::optional<std::size_t> indexOf(const std::vector<std::string>& names, const std::string& name) {
+    const auto found = std::find(names.begin(), names.end(), name);
+    return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
+}
+
+Names namesIn(const std::string& text, const std::vector<Input>& inputs, const std::vector<std::string>& declared) {
+    Names names;
+    Vocabulary vocabulary{.find = {}, .advice = "a constant is a letter such as a or c2, or has a value in --start"};
+    for (const Input& input : inputs)
+        if (input.choices.empty()) vocabulary.suggestions.push_back(input.name);
+    vocabulary.find = [&](const std::string& name) -> std::optional<Traced> {
+        const bool isInput = indexOf(vocabulary.suggestions, name).has_value();
+        const bool isLetter = name.find_first_not_of("0123456789", 1) == std::string::npos;
+        if (!isInput && !isLetter && (!indexOf(declared, name) || findNamed(inputs, name) != nullptr)) return {};
+        std::vector<std::string>& kind = isInput ? names.inputs : names.constants;
+        if (!indexOf(kind, name)) kind.push_back(name);
+        return Traced::variable(0);
+    };
+    parseFormula(text, vocabulary);
+
+    constexpr std::size_t mostInputs = maxArguments - 3;  // A fit adds its target, scale and weight.
+    if (names.inputs.empty())
+        throw InputError("the formula uses no input, so it is the same everywhere; the inputs are {}",
+                         fmt::join(vocabulary.suggestions, ", "));
+    if (names.inputs.size() > mostInputs || names.constants.size() > maxConstants)
+        throw InputError("the formula has {} inputs and {} constants, but the limits are {} and {}",
+                         names.inputs.size(), names.constants.size(), mostInputs, maxConstants);
+    return names;
+}
+
+Expression expressionOf(const std::string& text, const Names& names) {
+    return [=](std::span<const Traced> inputs, std::span<const Traced> constants) {
+        const auto find = [&](const std::string& name) -> std::optional<Traced> {
+            if (const auto input = indexOf(names.inputs, name)) return inputs[*input];
+            return constants[indexOf(names.constants, name).value()];
+        };
+        return std::vector{parseFormula(text, {find})};
+    };
+}
+
+Program programOf(const Expression& expression, const Names& names) {
+    std::vector<Traced> variables;
+    while (variables.size() < names.constants.size() + names.inputs.size())
+        variables.push_back(Traced::variable(static_cast<int>(variables.size())));
+    const std::span all(variables);
+    const std::vector<Traced> value =
+        expression(all.subspan(names.constants.size()), all.first(names.constants.size()));
+    Program program =
+        Program::compile(Graph(value), static_cast<int>(names.constants.size()), static_cast<int>(names.inputs.size()));
+    if (program.slots.all > Interpreted::maxSlots)
+        throw InputError("the formula holds {} values at once, but the limit is {}", program.slots.all,
+                         Interpreted::maxSlots);
+    return program;
+}
+
+std::vector<Input> inputsOfCatalog() {
+    std::vector<Input> all;
+    for (const Model& model : allModels())
+        for (const Input& input : model.inputs)
+            if (findNamed(all, input.name) == nullptr) all.push_back(input);
+    return all;
+}
+
+/// A formula takes a stand-in as it is, unless it stands in for something that the formula has too.
+void keepOnly(std::vector<Input>& inputs, const std::vector<std::string>& used) {
+    std::erase_if(inputs, [&](const Input& input) { return !indexOf(used, input.name); });
+    for (Input& input : inputs) {
+        input.standsFor.reset();
+        input.refines.clear();
+    }
+}
+
+void standInFor(Model& model, const Model& reference, const std::string& output) {
+    const auto has = [&](Role role) {
+        return std::any_of(model.inputs.begin(), model.inputs.end(), [&](const Input& x) { return x.role == role; });
+    };
+    model.outputs = {reference.outputs[reference.outputIndex(output)]};
+    model.axes = reference.axes;
+    model.domain = reference.domain;
+    model.against = std::make_shared<Model>(reference);
+    model.objective =
+        has(Role::lightElevation) && has(Role::lightAzimuth) ? Objective::misplacedLight : reference.objective;
+    model.isLight = reference.isLight;
+}
+
+}  // namespace
+
+Model formulaModel(const std::string& text, const Model* reference, const std::string& output,
+                   const std::vector<std::string>& declared) {
+    Model model{.name = std::string(formulaName),
+                .summary = text,
+                .inputs = reference != nullptr ? reference->inputs : inputsOfCatalog(),
+                .outputs = {{output, "the formula's value"}},
+                .origin = std::string(formulaName),
+                .typed = text,
+                .constantsAre = "starting"};
+    const Names names = namesIn(text, model.inputs, declared);
+    if (reference != nullptr)
+        standInFor(model, *reference, output);
+    else
+        keepOnly(model.inputs, names.inputs);
+    // No two start alike, since terms of the same form would then move as one for good.
+    for (const std::string& name : names.constants)
+        model.constants.push_back({name, "", 1 - static_cast<double>(model.constants.size()) / 100, {-1e30, 1e30}});
+
+    const Expression expression = expressionOf(text, names);
+    model.formula = [=, inputs = model.inputs, program = programOf(expression, names)](Job& job, const Samples& s) {
+        Fields fields;
+        for (const std::string& name : names.inputs) {
+            if (!s.has(name))
+                throw InputError("the formula uses {}, which has no value here; give {}", name, flagOf(name));
+            fields.push_back(job.upload(findNamed(inputs, name)->isAngle() ? map(toRadians, s[name]) : s[name]));
+        }
+        return Call(job.upload(program), fields, expression);
+    };
+    model.trace = [=](Tracer& shader) {
+        std::vector<Traced> inputs;
+        for (const std::string& name : names.inputs) inputs.push_back(shader[name]);
+        return expression(inputs, shader.constants());
+    };
+    return model;
+}
+
+}  // namespace kerato

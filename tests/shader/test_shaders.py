@@ -1,0 +1,174 @@
+"""Every exported shader is compiled, run and held to `kerato eval`. KERATO names the binary."""
+
+import io
+import json
+import os
+import shlex
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import points
+import pytest
+from drivers import RUNNERS
+from points import Columns
+from signature import Signature
+
+TOLERANCE = 1e-3  # of the peak
+
+
+def kerato(words: str, rows: str | None = None) -> str:
+    done = subprocess.run([os.environ["KERATO"], *shlex.split(words)], input=rows, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def evaluate(model: str, columns: Columns, outputs: list[str]) -> np.ndarray:
+    """Indexed [row][output][channel]."""
+    header = [name + channel for name, v in columns.items() for channel in ([".R", ".G", ".B"] if v[0].size > 1 else [""])]
+    rows = io.StringIO()
+    np.savetxt(rows, np.column_stack(list(columns.values())), "%.17g", ",", header=",".join(header), comments="")
+    text = kerato(f"eval {model} --rows - --outputs {','.join(outputs)}", rows.getvalue())
+    names, table = text.split("\n")[0].split(","), np.loadtxt(io.StringIO(text), delimiter=",", skiprows=1)
+    places = [[names.index(f"{o}.{c}" if f"{o}.{c}" in names else o) for c in "RGB"] for o in outputs]
+    return table[:, places]
+
+
+class Exported:
+    """A model in all three languages. `inputs` go to both `export` and `eval`, and `options` to `export` alone."""
+
+    def __init__(self, model: str, inputs: str = "", options: str = "") -> None:
+        for extension in (".glsl", ".hlsl", ".wgsl"):
+            kerato(f"export {model} {inputs} {options} -o shader{extension}")
+        self.model, self.options = f"{model} {inputs}", options
+        self.signature = Signature.of(Path("shader.glsl"))
+        shown = json.loads(kerato(f"show {model} --json"))
+        self.inputs = {definition["name"]: definition for definition in shown["inputs"]}
+        self.outputs = self.signature.fields or [shown["outputs"][-1]["name"]]
+        self.random = np.random.default_rng(4)
+
+    def run(self, values: Columns) -> dict[str, np.ndarray]:
+        count = len(next(iter(values.values())))
+        arguments = np.zeros((count, len(self.signature.parameters), 4), np.float32)
+        for i, (name, width) in enumerate(self.signature.parameters):
+            value = np.radians(values[name.removesuffix("_radians")]) if name.endswith("_radians") else values[name]
+            arguments[:, i, :width] = value.reshape(count, width)
+        return {
+            runner: run(Path("shader" + extension), self.signature, arguments)[..., :3]
+            for runner, (extension, run) in RUNNERS.items()
+        }
+
+    def parameters(self, count: int) -> Columns:
+        widths = {name.removesuffix("_radians"): width for name, width in self.signature.parameters}
+        return {
+            name: points.values_of(self.inputs[name], width, count, self.random)
+            for name, width in widths.items()
+            if name in self.inputs
+        }
+
+    def hold_to(self, exact: np.ndarray, values: Columns, groups: int = 1) -> None:
+        """Each group of rows has its own peak."""
+        peaks = np.abs(exact).reshape(groups, -1, *exact.shape[1:]).max((1, 3), keepdims=True)
+        assert peaks.max() > 0
+        for runner, results in self.run(values).items():
+            errors = np.abs(results - exact).reshape(groups, -1, *exact.shape[1:]) / np.maximum(peaks, 1e-12)
+            row = np.unravel_index(np.argmax(errors), exact.shape)[0]
+            where = {name: value[row] for name, value in values.items()}
+            assert errors.max() <= TOLERANCE, f"{runner} gives {results[row]}, not {exact[row]}, at {where}"
+
+    def check(self) -> None:
+        if self.signature.parameters[0][0] == "light":
+            self.check_with_vectors()
+            return
+        values = self.parameters(300)
+        self.hold_to(evaluate(self.model, values, self.outputs), values)
+
+    def check_with_vectors(self) -> None:
+        angles, is_degenerate = points.directions(self.random)
+        materials = {name: np.repeat(v, len(is_degenerate), 0) for name, v in self.parameters(points.MATERIALS).items()}
+        angles = {name: np.tile(values, points.MATERIALS) for name, values in angles.items()}
+        is_degenerate = np.tile(is_degenerate, points.MATERIALS)
+        rotations = points.rotations(len(is_degenerate), self.random)
+
+        def values_in(frames: np.ndarray) -> Columns:
+            vectors = points.vectors(angles, frames)
+            vectors["tangent"] *= -1 if "tip-to-root" in self.options else 1
+            return vectors | materials
+
+        # Rounding turns a vector along the fiber to any phi, so in a rotated frame it can only be held finite.
+        exact = evaluate(self.model, angles | materials, self.outputs)
+        self.hold_to(exact, values_in(np.where(is_degenerate[:, None, None], np.eye(3), rotations)), points.MATERIALS)
+        for runner, results in self.run(values_in(rotations)).items():
+            assert np.isfinite(results).all() and results.min() >= 0, runner
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.chdir(tmp_path)
+
+
+APPROXIMATIONS = [model["name"] for model in json.loads(kerato("list --json"))["models"] if model["kind"] != "exact"]
+
+
+@pytest.mark.parametrize("model", sorted(set(APPROXIMATIONS) - {"hair.dual-slab"}))
+def test_every_approximation(model: str) -> None:
+    Exported(model).check()
+
+
+def test_dual_scattering_from_its_two_averages() -> None:
+    shader = Exported("hair.dual-slab")
+    values, sigma = shader.parameters(300), {"sigma_a": shader.random.uniform(0, 2, (300, 3))}
+    forward, backward = evaluate("hair.dual-scattering", sigma, ["forward", "backward"]).swapaxes(0, 1)
+    exact = evaluate(shader.model, values | sigma, shader.outputs)
+    shader.hold_to(exact, values | {"forward": forward, "backward": backward})
+
+
+@pytest.mark.parametrize(
+    ("model", "inputs", "options"),
+    [
+        ("hair.fast", "", "--tangent tip-to-root"),
+        ("hair.fast", "--material red --tilt 3 --beta-n 0.4", ""),
+        ("hair.fast", "--sigma-a 0.3 --beta-m 0.2 --beta-n 0.4 --tilt 0", ""),
+        ("hair.fast", "", "--melanin 0:1 --redness 0:1"),
+        ("hair.accurate", "", "--color 0:1 --outputs r,tt,trt,residual"),
+        ("hair.lut", "--eta 1.4", "--texture 2d --eumelanin 0:8"),
+        ("hair.lut", "--table deon", "--against hair.deon"),
+        ("hair.karis", "--highlight exact", ""),
+        ("hair.karis", "", "--base-color 0:1 --roughness 0.2:1"),
+        ("hair.kajiya-kay", "--form cone", ""),
+    ],
+)
+def test_forms_and_options(model: str, inputs: str, options: str) -> None:
+    Exported(model, inputs, options).check()
+
+
+@pytest.mark.parametrize(
+    "fit",
+    [
+        "hair.karis --material blonde",
+        "--formula 'exp(a*cos(phi)+b)' --against hair.distribution --outputs tt",
+        "--formula 'in = tanh(a*sigma_a); b*cos(theta)^2.5/(1 + in) + c*atan(h^2)' --against hair.albedo --h -1:1",
+        "--formula 'a*exp(-b*(theta_i + theta_o)^2 - sigma_a)*(abs(sin(phi/2)) + c^2)' --against hair.chiang",
+    ],
+)
+def test_fits(fit: str) -> None:
+    kerato(f"fit {fit} -o fit.json")
+    Exported("fit.json").check()
+
+
+@pytest.mark.parametrize(
+    ("bake", "options"),
+    [
+        ("karis.d-tt --phi 0:180:9", ""),
+        ("hair.albedo --theta 90:0:7 --sigma-a 0:4:5", ""),
+        ("hair.azimuthal --phi 0:180:12 --theta 0:80:6 --beta-n 0.2:1:5", ""),
+        ("hair.azimuthal --phi 0:180:12 --theta 0:80:6 --beta-n 0.2:1:7 --atlas 3 --precision float", ""),
+        ("hair.azimuthal --phi 0:180:12 --theta 0:80:6 --beta-n 0.2:1:7 --atlas 3", "--texture 3d"),
+        ("hair.azimuthal --phi 0:180:6 --theta 0:80:4 --beta-n 0.2:1:3 --sigma-a 0:2:5 --atlas 4", ""),
+        ("hair.azimuthal --phi 0:180:6 --theta 0:80:4 --beta-n 0.2:1:3 --sigma-a 0:2:5", "--texture 3d"),
+        ("hair.chiang --theta-i -90:90:9 --theta-o -90:90:9 --phi 0:180:5 --material red --outputs total", ""),
+    ],
+)
+def test_lookups(bake: str, options: str) -> None:
+    kerato(f"bake {bake} -o table.exr")
+    Exported("table.exr", options=options).check()
