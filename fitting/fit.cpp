@@ -8,10 +8,6 @@
 namespace kerato {
 namespace {
 
-/// Misplaced light sums |difference|, which has no slope at zero. It is rounded off below this fraction of a case's
-/// mean.
-constexpr double misplacedLightSoftness = 0.02;
-
 std::size_t sampleCount(const Comparison& comparison, const FitOptions& options) {
     const std::size_t cases = 128 * std::min<std::size_t>(rangesOf(comparison.inputs, Role::parameter).size(), 4);
     return options.samples.value_or(
@@ -77,7 +73,7 @@ NormalSolution minimize(Device& device, const Comparison& comparison, const Samp
                         const std::vector<Constant>& constants, Objective objective, int maxIterations,
                         const Progress& progress) {
     const bool isRobust = objective == Objective::misplacedLight;
-    NormalProblem problem{{}, {}, {}, {}, maxIterations, isRobust ? 1e-5 : 1e-8};
+    NormalProblem problem{{}, {}, {}, {}, maxIterations, isRobust ? misplacedLightTolerance : 1e-8};
     for (int i = 0; i < std::ssize(constants); ++i) {
         problem.constants.push_back(constants[i].value);
         problem.bounds.push_back(constants[i].bounds);

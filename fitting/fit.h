@@ -13,6 +13,10 @@ namespace kerato {
 
 inline constexpr std::size_t minFitSamples = 1000, maxFitSamples = std::size_t{1} << 24;
 
+/// Misplaced light sums |difference|, which has no slope at zero. It is rounded off below this fraction of a case's
+/// mean, and its fit ends when a step gains less than the tolerance.
+inline constexpr double misplacedLightSoftness = 0.02, misplacedLightTolerance = 1e-5;
+
 /// In the order of Objective.
 inline constexpr std::array objectiveNames{"squares", "relative", "misplaced-light"};
 

@@ -145,7 +145,7 @@ NormalSolution solve(const NormalProblem& problem) {
     options.logging_type = ceres::SILENT;
     options.max_num_iterations = problem.maxIterations;
     options.max_num_line_search_step_size_iterations = 0;  // Each would be another pass over the samples.
-    options.initial_trust_region_radius = 10;              // A bold first step lands on bounds, and in a worse valley.
+    options.initial_trust_region_radius = firstTrustRadius;
     options.function_tolerance = problem.costTolerance;
     options.gradient_tolerance = 0;  // It is absolute, and a faint lobe has a faint gradient.
     options.parameter_tolerance = 1e-7;

@@ -13,6 +13,9 @@
 
 namespace kerato {
 
+/// A bold first step lands on bounds, and in a worse valley.
+inline constexpr double firstTrustRadius = 10;
+
 struct NormalProblem {
     /// Adds to `sums` the lower triangle of [J r]ᵀ[J r] by rows, over the free constants, and then the loss.
     std::function<void(std::span<const double> constants, std::span<double> sums)> accumulate;

@@ -16,4 +16,17 @@ void addMultipleScattering(std::vector<Model>& models);
 
 std::shared_ptr<const Model> earlier(const std::vector<Model>& models, std::string_view name);
 
+/// A constant but for its value.
+struct Declaration {
+    std::string name, meaning;
+    Range bounds;
+    bool isFree = true;
+};
+
+/// With the values that `scripts/refit` left in data/constants.
+std::vector<Constant> shipped(const std::string& model, const std::vector<Declaration>& declarations);
+
+/// For a model that reads a texture of its own. Its choices are in the order of Weights.
+Input filterInput();
+
 }  // namespace kerato::catalog

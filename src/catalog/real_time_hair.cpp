@@ -1,39 +1,34 @@
 // kerato's own approximations of the whole fiber. `scripts/refit` makes their constants.
-#include <nlohmann/json.hpp>
-
-#include "catalog/entries.h"
 #include "catalog/hair_inputs.h"
 #include "catalog/lut_volumes.h"
+#include "catalog/real_time_constants.h"
 #include "catalog/uploader.h"
-#include "data/built_in.h"
 
 namespace kerato::catalog {
 namespace {
 
-/// A constant but for its value, which is in data/constants.
-struct Declaration {
-    std::string name, meaning;
-    Range bounds;
-};
-
 Model approximation(const std::vector<Model>& models, const std::string& name, const std::string& summary,
                     const std::vector<Declaration>& declarations) {
     const auto exact = earlier(models, "hair.chiang");
-    const auto values = nlohmann::json::parse(requireNamed(data::constants(), "fit", name).text).at("constants");
-    std::vector<Constant> constants;
-    for (const auto& [constant, meaning, bounds] : declarations)
-        constants.push_back({constant, meaning, values.at(constant).get<double>(), bounds});
     return {.name = name,
             .summary = summary,
             .source = "kerato, fitted to hair.chiang",
             .inputs = hairInputs({"theta_i", "theta_o", "phi", "eta", "sigma_a", "beta_m", "beta_n", "tilt"}),
             .outputs = lobeOutputs(5),
-            .constants = constants,
+            .constants = shipped(name, declarations),
             .axes = exact->axes,
             .domain = standardDomain(),
             .against = exact,
             .objective = Objective::misplacedLight,
             .constantsAre = "shipped"};
+}
+
+template <class Shading>
+Model closedForm(const Model& model) {
+    return withShader(model, [](auto& x) {
+        return x.shade(Shading(), {x.upload(x.sigma()), x.upload(x["beta_m"]), x.upload(x["beta_n"]),
+                                   x.upload(x.radians("tilt"))});
+    });
 }
 
 Model lut(const std::vector<Model>& models) {
@@ -48,11 +43,7 @@ Model lut(const std::vector<Model>& models) {
                             .meaning = "the exact model whose N the volumes hold",
                             .fallback = "chiang",
                             .choices = {"chiang", "deon"}});
-    model.inputs.push_back({.name = "filter",
-                            .symbol = "filter",
-                            .meaning = "the weights between texels: exact, or rounded to 8 bits as a GPU's are",
-                            .fallback = "exact",
-                            .choices = {"exact", "gpu"}});
+    model.inputs.push_back(filterInput());
     return withShader(model, [](auto& x) {
         const bool isDeon = x.template choice<bool>("table");
         const LutVolumes volumes =
@@ -73,7 +64,15 @@ Model lut(const std::vector<Model>& models) {
 }  // namespace
 
 void addRealTimeHair(std::vector<Model>& models) {
-    models.insert(models.end(), {lut(models)});
+    models.insert(models.end(),
+                  {closedForm<hair::Fast>(approximation(
+                       models, "hair.fast",
+                       "a closed form that costs less than hair.karis; it is fitted at one eta, and has no residual",
+                       fastConstants())),
+                   closedForm<hair::Accurate>(approximation(
+                       models, "hair.accurate", "a closed form with all four lobes; it is fitted at one eta",
+                       accurateConstants())),
+                   lut(models)});
 }
 
 }  // namespace kerato::catalog

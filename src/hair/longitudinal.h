@@ -6,6 +6,12 @@
 
 namespace kerato::hair {
 
+/// The tilt can carry θ past 90°, where its cone is that of its reflection.
+template <class T>
+KERATO_HD Angle<T> coneOf(const Angle<T>& theta) {
+    return {named("sin_cone", theta.sin), named("cos_cone", abs(theta.cos))};
+}
+
 /// From the light to the center of a lobe at θ_i = −θ, on the unit circle.
 template <class T>
 KERATO_HD T squaredChord(const Angle<T>& thetaI, const Angle<T>& theta) {
@@ -21,9 +27,9 @@ KERATO_HD T squaredChord(const Angle<T>& thetaI, const Angle<T>& theta) {
 template <class T>
 KERATO_HD T longitudinal(const Angle<T>& thetaI, const Angle<T>& theta, const T& variance) {
     const T sharpness = named("sharpness", 1.0f / variance);
-    const T cosTheta = named("cos_theta", abs(theta.cos));  // The tilt can carry θ past 90°.
-    const T falloff = exp(-0.5f * squaredChord(thetaI, {named("sin_theta", theta.sin), cosTheta}) * sharpness);
-    return falloff * named("bessel", scaledBesselI0(thetaI.cos * cosTheta * sharpness)) * sharpness /
+    const Angle<T> cone = coneOf(theta);
+    const T falloff = exp(-0.5f * squaredChord(thetaI, cone) * sharpness);
+    return falloff * named("bessel", scaledBesselI0(thetaI.cos * cone.cos * sharpness)) * sharpness /
            named("mass", -expm1(-2.0f * sharpness));
 }
 
@@ -35,11 +41,13 @@ KERATO_HD constexpr float tiltsOf(int lobe) {
 /// θ_o + k_p tilt, by adding angles.
 template <class T>
 KERATO_HD Lobes<Angle<T>> tiltedViews(const Angle<T>& thetaO, const Angle<T>& tilt) {
-    const auto called = [](const char* sine, const char* cosine, const Angle<T>& angle) {
-        return Angle<T>{named(sine, angle.sin), named(cosine, angle.cos)};
+    const auto twiceOf = [](const Angle<T>& angle, const char* sine, const char* cosine) {
+        const T twoSines = angle.sin + angle.sin;
+        return Angle<T>{named(sine, twoSines * angle.cos), named(cosine, 1.0f - twoSines * angle.sin)};
     };
-    const Angle<T> once = called("sin_tilt", "cos_tilt", tilt), twice = called("sin_2_tilt", "cos_2_tilt", once + once);
-    return {thetaO + twice, thetaO - once, thetaO - called("sin_4_tilt", "cos_4_tilt", twice + twice), thetaO};
+    const Angle<T> once{named("sin_tilt", tilt.sin), named("cos_tilt", tilt.cos)};
+    const Angle<T> twice = twiceOf(once, "sin_2_tilts", "cos_2_tilts");
+    return {thetaO + twice, thetaO - once, thetaO - twiceOf(twice, "sin_4_tilts", "cos_4_tilts"), thetaO};
 }
 
 /// M_p for each lobe, with its tint.

@@ -70,10 +70,7 @@ struct Lut {
         const Lobes<Angle<T>> views = tiltedViews(thetaO, angleOf(material.tilt));
         const T sharpness = named("sharpness_r", 1.0f / sqr(longitudinalDeviationOf(material.betaM)));
         const T tailTRT = named("tail_trt", exp(-0.5f * sharpness)), tailR = named("tail_r", sqr(sqr(tailTRT)));
-        const auto cone = [&](Lobe p, const T& own, const T& height) {
-            // The tilt can carry θ past 90°.
-            return Cone<T>{{named("sin_cone", views[p].sin), named("cos_cone", abs(views[p].cos))}, own, height};
-        };
+        const auto cone = [&](Lobe p, const T& own, const T& height) { return Cone<T>{coneOf(views[p]), own, height}; };
         const T narrow = named("sharpness_tt", 4.0f * sharpness), wide = named("sharpness_trt", 0.25f * sharpness);
         const T wideHeight = named("height_trt", wide / (1.0f - tailTRT));
         return {material,

@@ -20,8 +20,15 @@ inline double longitudinalDeviation(double betaM) {
 }
 
 /// w, the deviation in radians of a lobe around the fiber.
+template <class T>
+KERATO_HD T azimuthalDeviationOf(const T& betaN) {
+    const T second = named("beta_n2", sqr(betaN)), fifth = named("beta_n5", sqr(second) * betaN);
+    return named("azimuthal_deviation",
+                 T(0.265) * betaN + second * (T(1.194) + T(5.372) * sqr(named("beta_n10", sqr(fifth)))));
+}
+
 inline double azimuthalDeviation(double betaN) {
-    return 0.265 * betaN + 1.194 * betaN * betaN + 5.372 * std::pow(betaN, 22);
+    return azimuthalDeviationOf(betaN);
 }
 
 /// m_p: the variance of each lobe along the fiber, over that of R.

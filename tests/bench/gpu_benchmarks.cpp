@@ -3,10 +3,13 @@
 #include <numeric>
 
 #include "catalog/hair_arguments.h"
+#include "catalog/lut_volumes.h"
 #include "cpu/cpu_device.h"
 #include "cuda/gpu_device.h"
 #include "model/error.h"
 #include "tests/bench/gpu_direct_sum.h"
+#include "tests/bench/gpu_shaders.h"
+#include "tests/bench/plain_ceres.h"
 #include "tests/bench/ratios.h"
 #include "tests/bench/table.h"
 
@@ -131,6 +134,23 @@ void addTable(const std::shared_ptr<Device>& gpu, const std::string& title, cons
     ratio(name + ": direct sum", name + ": kerato", hasTargets ? Bound::atLeast : Bound::none, 15);
 }
 
+void addShaders() {
+    const auto nameOf = [](std::string_view shader) { return fmt::format("2^29 shadings, GPU: {}", shader); };
+    static_assert(std::size_t{shaderThreads} * evaluationsPerThread == 1 << 29);
+    for (std::size_t shader = 0; shader < shaderNames.size(); ++shader) {
+        time(nameOf(shaderNames[shader]), [=] {
+            const catalog::LutVolumes volumes = catalog::lutVolumes(1.55, hair::Detector::logistic);
+            return [launch = shaderLauncher(shader, *volumes.lobes, *volumes.paths)] {
+                launch();
+                waitForGpu();
+            };
+        });
+    }
+    ratio(nameOf("hair.fast"), nameOf("hair.karis"), Bound::atMost, 1, nameOf(shaderNames[0]));
+    ratio(nameOf("hair.accurate"), nameOf("hair.karis"), Bound::atMost, 2, nameOf(shaderNames[0]));
+    ratio(nameOf("hair.lut"), nameOf("hair.karis"), Bound::none, 0, nameOf(shaderNames[0]));
+}
+
 }  // namespace
 
 void addGpuBenchmarks() try {
@@ -140,6 +160,8 @@ void addGpuBenchmarks() try {
     addTable(gpu, "large table", largeTable(), true);
     for (const char* model : {"hair.chiang", "hair.deon"})
         addTable(gpu, std::string("256^3 ") + model, fiberTable(model), false);
+    addShaders();
+    addFitAgainstCeres("fit of 2^22 samples, GPU", gpu, 1 << 22, 50);
 } catch (const NoGpu& reason) {
     std::cout << "SKIPPED the GPU benchmarks: " << reason.what() << '\n';
 }

@@ -16,6 +16,7 @@ struct Ratio {
     std::string numerator, denominator;
     Bound bound;
     double target;
+    std::string overhead;
 };
 
 struct Rate {
@@ -31,7 +32,7 @@ class Results final : public benchmark::BenchmarkReporter {
 
     void ReportRuns(const std::vector<Run>& runs) override {
         for (const Run& run : runs) {
-            if (run.aggregate_name != "median") continue;
+            if (run.repetitions > 1 && run.aggregate_name != "median") continue;
             milliseconds_[run.run_name.function_name] = run.GetAdjustedRealTime();
             std::cout << fmt::format("{:<52}{:>10.4g} ms\n", run.run_name.function_name, run.GetAdjustedRealTime())
                       << std::flush;
@@ -50,10 +51,12 @@ class Results final : public benchmark::BenchmarkReporter {
     }
 
     bool finish() {
-        for (const auto& [numerator, denominator, bound, target] : ratios_)
-            if (milliseconds_.contains(numerator) && milliseconds_.contains(denominator))
-                judge(fmt::format("{} / {}", numerator, denominator),
-                      milliseconds_[numerator] / milliseconds_[denominator], bound, target);
+        for (const auto& [numerator, denominator, bound, target, overhead] : ratios_) {
+            if (!milliseconds_.contains(numerator) || !milliseconds_.contains(denominator)) continue;
+            const double common = milliseconds_[overhead];
+            judge(fmt::format("{} / {}", numerator, denominator),
+                  (milliseconds_[numerator] - common) / (milliseconds_[denominator] - common), bound, target);
+        }
         for (const auto& [name, things, count, target] : rates_)
             if (milliseconds_.contains(name))
                 judge(fmt::format("{}, {} a second", name, things), 1e3 * count() / milliseconds_[name], Bound::atLeast,
@@ -91,8 +94,19 @@ void time(const std::string& name, const std::function<std::function<void()>()>&
         ->Repetitions(5);
 }
 
-void ratio(const std::string& numerator, const std::string& denominator, Bound bound, double target) {
-    results().add(Ratio{numerator, denominator, bound, target});
+void timeOnce(const std::string& name, const std::function<void()>& before, const std::function<void()>& work,
+              const std::function<void()>& after) {
+    const auto body = [=](benchmark::State& state) {
+        before();
+        while (state.KeepRunning()) work();
+        after();
+    };
+    benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime()->Unit(benchmark::kMillisecond)->Iterations(1);
+}
+
+void ratio(const std::string& numerator, const std::string& denominator, Bound bound, double target,
+           const std::string& overhead) {
+    results().add(Ratio{numerator, denominator, bound, target, overhead});
 }
 
 void rate(const std::string& name, const std::string& things, const std::function<double()>& count, double target) {

@@ -9,10 +9,16 @@ namespace kerato::bench {
 /// Registers work to be timed by the wall clock. `prepare` runs once, and only if the work is going to be timed.
 void time(const std::string& name, const std::function<std::function<void()>()>& prepare);
 
+/// For work that takes a minute. What comes before and after it is not timed.
+void timeOnce(const std::string& name, const std::function<void()>& before, const std::function<void()>& work,
+              const std::function<void()>& after);
+
 enum class Bound : unsigned char { none, atMost, atLeast };
 
-/// After the run, prints the time of `numerator` over that of `denominator`, if both were timed.
-void ratio(const std::string& numerator, const std::string& denominator, Bound bound = Bound::none, double target = 0);
+/// After the run, prints the time of `numerator` over that of `denominator`, if both were timed. The time of
+/// `overhead` is taken off each.
+void ratio(const std::string& numerator, const std::string& denominator, Bound bound = Bound::none, double target = 0,
+           const std::string& overhead = "");
 
 /// After the run, prints how many things a second the named work did, given how many it does each time.
 void rate(const std::string& name, const std::string& things, const std::function<double()>& count, double target);
