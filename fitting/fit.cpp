@@ -8,10 +8,14 @@
 namespace kerato {
 namespace {
 
-std::size_t sampleCount(const Comparison& comparison, const FitOptions& options) {
-    const std::size_t cases = 128 * std::min<std::size_t>(rangesOf(comparison.inputs, Role::parameter).size(), 4);
+/// A fit would follow too few cases too closely, so each constant gets a dozen however many lights they have.
+std::size_t sampleCount(const Comparison& comparison, const FitOptions& options, const LightGrid& grid) {
+    const std::size_t parameters = rangesOf(comparison.inputs, Role::parameter).size();
+    const std::size_t usual =
+        std::max<std::size_t>(128 * std::min<std::size_t>(parameters, 4), 1) * coarsestLights(comparison).count();
+    const std::size_t least = 12 * comparison.candidates.front().model.constants.size() * grid.count();
     return options.samples.value_or(
-        std::min(std::max<std::size_t>(cases, 1) * coarsestLights(comparison).count(), comparison.affordableSamples()));
+        std::min({std::max(usual, least), maxFitSamples / 4, comparison.affordableSamples()}));
 }
 
 /// The model's constants with the options' bounds, starting values and choice of free ones.
@@ -108,7 +112,8 @@ Fit fit(Device& device, const Comparison& comparison, const FitOptions& options,
     const Objective objective = options.objective.value_or(candidate.model.objective);
 
     const LightGrid grid = resolveLights(device, comparison);
-    const Sampling sampling = sampleDomain(comparison.inputs, grid, sampleCount(comparison, options), Purpose::fitting);
+    const Sampling sampling =
+        sampleDomain(comparison.inputs, grid, sampleCount(comparison, options, grid), Purpose::fitting);
     const NormalSolution solution =
         minimize(device, comparison, sampling, constants, objective, options.maxIterations, progress);
 
@@ -139,10 +144,11 @@ Fit fit(Device& device, const Comparison& comparison, const FitOptions& options,
 }
 
 double fittingSeconds(const Comparison& comparison, const FitOptions& options) {
-    constexpr double passes = 50, nanosecondsPerConstant = 2;
+    constexpr double passes = 25, nanosecondsPerConstant = 0.5;
     const auto constants = static_cast<double>(comparison.candidates.front().model.constants.size());
     return measuringSeconds(comparison) +
-           1e-9 * passes * nanosecondsPerConstant * constants * static_cast<double>(sampleCount(comparison, options));
+           1e-9 * passes * nanosecondsPerConstant * constants *
+               static_cast<double>(sampleCount(comparison, options, coarsestLights(comparison)));
 }
 
 }  // namespace kerato

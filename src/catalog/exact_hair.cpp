@@ -92,7 +92,7 @@ Model deon(const std::vector<Model>& models) {
     model.summary = "the whole fiber, with a Gaussian N at the difference angle";
     model.source = deonPaper;
     model.against = earlier(models, "hair.chiang");
-    model.domain.push_back({"table", "deon"});  // for hair.lut, when it is held to this
+    model.domain.push_back({"like", "deon"});  // for an approximation that is held to this
     model.solver = [](Job& job, const Samples& s, const Wanted& wanted) {
         const auto arguments = longitudinalArguments(job, s);
         const auto [cosThetaD] = job.run(hair::DifferenceAngle(), {arguments.thetaI, arguments.thetaO});

@@ -10,10 +10,16 @@ namespace {
 Model approximation(const std::vector<Model>& models, const std::string& name, const std::string& summary,
                     const std::vector<Declaration>& declarations) {
     const auto exact = earlier(models, "hair.chiang");
+    std::vector<Input> inputs = hairInputs({"theta_i", "theta_o", "phi", "eta", "sigma_a", "beta_m", "beta_n", "tilt"});
+    inputs.push_back({.name = "like",
+                      .symbol = "like",
+                      .meaning = "the exact model whose form it has; against hair.deon, that one",
+                      .fallback = "chiang",
+                      .choices = {"chiang", "deon"}});
     return {.name = name,
             .summary = summary,
             .source = "kerato, fitted to hair.chiang",
-            .inputs = hairInputs({"theta_i", "theta_o", "phi", "eta", "sigma_a", "beta_m", "beta_n", "tilt"}),
+            .inputs = inputs,
             .outputs = lobeOutputs(5),
             .constants = shipped(name, declarations),
             .axes = exact->axes,
@@ -23,11 +29,12 @@ Model approximation(const std::vector<Model>& models, const std::string& name, c
             .constantsAre = "shipped"};
 }
 
-template <class Shading>
+template <class Form>
 Model closedForm(const Model& model) {
     return withShader(model, [](auto& x) {
-        return x.shade(Shading(), {x.upload(x.sigma()), x.upload(x["beta_m"]), x.upload(x["beta_n"]),
-                                   x.upload(x.radians("tilt"))});
+        return x.shade(
+            hair::ClosedForm<Form>{x.template choice<hair::Like>("like")},
+            {x.upload(x.sigma()), x.upload(x["beta_m"]), x.upload(x["beta_n"]), x.upload(x.radians("tilt"))});
     });
 }
 
@@ -38,14 +45,9 @@ Model lut(const std::vector<Model>& models) {
             {fmt::format("bessel_{}", power), fmt::format("its polynomial: coefficient {}", power), {-10, 10}});
     Model model = approximation(models, "hair.lut",
                                 "N from two volumes of 64 KiB that serve every color, and M in closed form", constants);
-    model.inputs.push_back({.name = "table",
-                            .symbol = "table",
-                            .meaning = "the exact model whose N the volumes hold",
-                            .fallback = "chiang",
-                            .choices = {"chiang", "deon"}});
     model.inputs.push_back(filterInput());
     return withShader(model, [](auto& x) {
-        const bool isDeon = x.template choice<bool>("table");
+        const bool isDeon = x.template choice<hair::Like>("like") == hair::Like::deon;
         const LutVolumes volumes =
             lutVolumes(x.fixed("eta"), isDeon ? hair::Detector::gaussian : hair::Detector::logistic);
         const std::vector at{map([](const auto& c) { return hair::Lut::alongPhi(c); }, x.cosHalfPhi()),

@@ -39,8 +39,13 @@ KERATO_HD void execute(const Code& code, Slots at) {
     for (int i = 0; i < code.length; ++i) {
         const Instruction step = code.instructions[i];
         withFunctionOf<T>(static_cast<Operation>(step.operation), [&](auto f) {
+            // All are read before any is written, so that the lanes can overlap although slots may be shared.
+            std::array<T, Lanes> results;
+            KERATO_UNROLL
             for (int lane = 0; lane < Lanes; ++lane)
-                at(step.result, lane) = f(at(step.a, lane), at(step.b, lane), at(step.c, lane));
+                results[lane] = f(at(step.a, lane), at(step.b, lane), at(step.c, lane));
+            KERATO_UNROLL
+            for (int lane = 0; lane < Lanes; ++lane) at(step.result, lane) = results[lane];
         });
     }
 }

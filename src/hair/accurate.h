@@ -80,11 +80,12 @@ struct Accurate {
     };
 
     template <class T>
-    KERATO_HD static Prepared<T> prepare(const Material<T>& material, const Angle<T>& thetaO, const Constants<T>& c) {
-        const T cosO = thetaO.cos;
+    KERATO_HD static Prepared<T> prepare(const Material<T>& material, const Angle<T>& thetaO, const Angle<T>& thetaN,
+                                         const Constants<T>& c) {
+        const T cosN = thetaN.cos;
         // Snell's law gives 1 / (η cos θ_t), and from it a = 1/η′: 0 along the fiber, and 0.645 across it.
-        const T secant = named("refracted_secant", inverseSqrt(T(1.55 * 1.55 - 1) + sqr(cosO)));
-        const T a = named("inverse_eta_prime", cosO * secant);
+        const T secant = named("refracted_secant", inverseSqrt(T(1.55 * 1.55 - 1) + sqr(cosN)));
+        const T a = named("inverse_eta_prime", cosN * secant);
         const T a2 = named("inverse_eta_prime2", sqr(a));
         const T w = azimuthalDeviationOf(material.betaN);
         const T w2 = named("azimuthal_variance", sqr(w));
@@ -92,23 +93,23 @@ struct Accurate {
         const T blur2 = named("blur2", sqr(blur));
 
         // TT is a core whose variance is that of the refracted fan plus that of roughness, cut off at the last ray.
-        const T core = named("concentration_tt", 1.0f / (sqr(c.tt.spread - c.tt.focus * a) + c.tt.roughness[0] * w +
-                                                         c.tt.roughness[1] * w2));
+        const T core = named("concentration_tt", 1.0f / (sqr(named("fan_tt", c.tt.spread - c.tt.focus * a)) +
+                                                         c.tt.roughness[0] * w + c.tt.roughness[1] * w2));
         const T inverseEdge = named(
             "inverse_edge_tt", 1.0f / (c.tt.edge + c.tt.edgeRough * w2 + a * (c.tt.edgeBlur * blur2 - c.tt.edgeFocus)));
         const T trim = inverseEdge * abs(a * (c.tt.trim - c.tt.trimFocus * a) + c.tt.trimEdge * inverseEdge);
         const T shareTT = a * saturate(polynomial(c.tt.share, a));
 
         // TRT's fan closes to a caustic near η′ = 2, and opens again toward grazing views.
-        const T glint = named("concentration_trt",
-                              1.0f / (sqr(c.trt.spread - c.trt.focus * a2) + (c.trt.variance + c.trt.roughness * w2)));
+        const T glint = named("concentration_trt", 1.0f / (sqr(named("fan_trt", c.trt.spread - c.trt.focus * a2)) +
+                                                           (c.trt.variance + c.trt.roughness * w2)));
         const T grazing = named("grazing_trt", c.trt.grazing - c.trt.grazingFall * a);
         const T shareTRT = a * (c.trt.share + sqr(sqr(grazing)));
 
         // Both are von Mises lobes in φ, which the Bessel function normalizes at any width.
         const Lobes<Cone<T>> cones = conesOf(material, thetaO);
-        const T peakTT = sqrt(besselSpread(named("von_mises_tt", 0.5f * core + trim), c));
-        const T peakTRT = sqrt(besselSpread(named("von_mises_trt", 0.5f * glint), c));
+        const T peakTT = sqrt(besselSpread(named("von_mises_tt", 0.5f * core + trim), "foot_n", c));
+        const T peakTRT = sqrt(besselSpread(named("von_mises_trt", 0.5f * glint), "foot_n", c));
         const T gainInside = named("gain_inside", shareTRT * scaleOf(cones[TRT]));
 
         return {material.sigma,
@@ -116,8 +117,8 @@ struct Accurate {
                 {named("contrast_r", 1.0f - c.r.contrast * blur),
                  named("lift_r", blur * (c.r.lift + c.r.liftRough * blur2)),
                  named("peak_r", c.r.peak + c.r.peakBlur * blur -
-                                     cosO * (c.r.view + blur * (c.r.viewBlur - c.r.viewCurve * cosO))),
-                 cosO, named("base_r", cosO * polynomial(c.r.baseView, blur)),
+                                     cosN * (c.r.view + blur * (c.r.viewBlur - c.r.viewCurve * cosN))),
+                 cosN, named("base_r", cosN * polynomial(c.r.baseView, blur)),
                  named("base_slope_r", polynomial(c.r.baseFacing, blur)), named("gain_r", scaleOf(cones[R]))},
                 {core, inverseEdge, named("gain_tt", shareTT * scaleOf(cones[TT]) * peakTT)},
                 {glint, named("gain_trt", gainInside * peakTRT)},
@@ -152,7 +153,7 @@ struct Accurate {
             const Cone<T>& cone = hair.cones[p];
             const T x = named("bessel", light.theta.cos * cone.view.cos * cone.sharpness);
             return exp(logN - squaredChord(light.theta, cone.view) * cone.halfSharpness) *
-                   inverseSqrt(besselSpread(x, c));
+                   inverseSqrt(besselSpread(x, "foot_m", c));
         };
         return withTotal<T>(
             {lobe(R, T(0.0f)) * hair.r.gain * facing * fresnel,
@@ -164,9 +165,8 @@ struct Accurate {
   private:
     /// 1 / (2π (I₀(x) e^(−x))²): a line of slope 1, with a parabola that lifts its foot to 1/2π.
     template <class T>
-    KERATO_HD static T besselSpread(const T& x, const Constants<T>& c) {
-        return x - (sqr(c.bessel.lift) - T(0.5 / pi)) +
-               sqr(named("foot", saturate(c.bessel.lift - c.bessel.reach * x)));
+    KERATO_HD static T besselSpread(const T& x, const char* foot, const Constants<T>& c) {
+        return x - (sqr(c.bessel.lift) - T(0.5 / pi)) + sqr(named(foot, saturate(c.bessel.lift - c.bessel.reach * x)));
     }
 
     /// M's 1 / (v (1 − e^(−2/v))). A fourth power gives it the true value and slope for a lobe that fills the sphere.

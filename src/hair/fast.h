@@ -53,7 +53,7 @@ struct Fast {
             T grazing, fall;
         } r;
         struct {
-            T sharpness, peak, gain;
+            T sharpness, peak, gain, focus;
         } tt;
         struct {
             T variance, peak;
@@ -61,8 +61,9 @@ struct Fast {
     };
 
     template <class T>
-    KERATO_HD static Prepared<T> prepare(const Material<T>& material, const Angle<T>& thetaO, const Constants<T>& c) {
-        const T cosO = thetaO.cos;
+    KERATO_HD static Prepared<T> prepare(const Material<T>& material, const Angle<T>& thetaO, const Angle<T>& thetaN,
+                                         const Constants<T>& c) {
+        const T cosN = thetaN.cos;
         // The exact deviation has a term in β_m²⁰ too, which is felt only above 0.8.
         const T width = named("width", material.betaM * (T(0.726 * sqrtTwoPi) + T(0.812 * sqrtTwoPi) * material.betaM));
         const T width2 = named("width2", sqr(width));
@@ -70,12 +71,12 @@ struct Fast {
         const T sharpnessTT = named("sharpness_tt", 4.0f * sharpness);
         const T roughness = named("roughness", sqr(material.betaN));
         const T smoothness = named("smoothness", 1.0f - roughness);
-        const T blur = named("blur_r", roughness * cosO);
+        const T blur = named("blur_r", roughness * cosN);
 
-        const T squareO = named("cos2_view", 1.0f - sqr(thetaO.sin));
+        const T squareN = named("cos2_view", 1.0f - sqr(thetaN.sin));
         // TRT's fan closes to a caustic near η′ = 2, and opens again toward grazing views. Its variance has a floor.
-        const T fan = named("fan_trt", c.trt.spread - c.trt.focus * cosO);
-        const T path = named("path", c.path.grazing - c.path.view * cosO);
+        const T fan = named("fan_trt", c.trt.spread - c.trt.focus * cosN);
+        const T path = named("path", c.path.grazing - c.path.view * cosN);
         return {named("transmittance", exp(-(material.sigma * path))),
                 thetaO,
                 material.tilt,
@@ -86,12 +87,13 @@ struct Fast {
                 roughness,
                 smoothness,
                 {named("grazing_r", c.r.grazing - c.r.grazingRough * blur),
-                 named("fall_r", cosO * (c.r.fall - c.r.fallRough * blur))},
+                 named("fall_r", cosN * (c.r.fall - c.r.fallRough * blur))},
                 {sharpnessTT,
-                 named("peak_tt", c.tt.peak - c.tt.peakView * cosO + smoothness * polynomial(c.tt.peakSmooth, cosO)),
-                 named("gain_tt", sharpnessTT * cosO)},  // A grazing view reflects, and lets no light in.
+                 named("peak_tt", c.tt.peak - c.tt.peakView * cosN + smoothness * polynomial(c.tt.peakSmooth, cosN)),
+                 named("gain_tt", sharpnessTT * cosN),  // A grazing view reflects, and lets no light in.
+                 named("focus_tt", c.tt.focus * cosN)},
                 {named("variance_trt", sqr(fan) + (T(0.002) + c.trt.roughness * roughness)),
-                 named("peak_trt", c.trt.peak - c.trt.peakView * squareO)}};
+                 named("peak_trt", c.trt.peak - c.trt.peakView * squareN)}};
     }
 
     template <class T>
@@ -145,8 +147,9 @@ struct Fast {
         const T x = named("bessel_r", cone.ring[R] * hair.sharpness + c.bessel.foot);
         const T sines = cone.sines + hair.twoTilts * (cone.sinesTurn + 0.5f * cone.curve);
         const T m = named("m_r", exp(x - hair.sharpness * abs(sines)) * scaledBessel(x, c) * hair.sharpness);
-        const T facing = named("facing_r", sqrt(front + c.r.lift * hair.roughness));
-        const T fresnel = named("fresnel_r", c.r.base + sqr(sqr(sqr(hair.r.grazing - hair.r.fall * facing))));
+        const T facing = named("facing_r", sqrt(front + named("lift_r", c.r.lift * hair.roughness)));
+        const T root = named("eighth_root", hair.r.grazing - hair.r.fall * facing);
+        const T fresnel = named("fresnel_r", c.r.base + sqr(named("square_root", sqr(sqr(root)))));
         return m * facing * fresnel;
     }
 
@@ -155,7 +158,7 @@ struct Fast {
     KERATO_HD static T transmitted(const Prepared<T>& hair, const Cone<T>& cone, const T& front,
                                    const Constants<T>& c) {
         const T offCone = cone.versine - hair.tilt * (cone.sine - 0.25f * cone.curve);
-        const T refracted = c.tt.focus * hair.thetaO.cos + c.tt.edge * sqr(front);
+        const T refracted = hair.tt.focus + c.tt.edge * sqr(front);
         const T fall = named("fall_tt", c.tt.fall[0] + hair.smoothness * (c.tt.fall[1] + hair.smoothness * refracted));
         const T x = named("bessel_tt", cone.ring[TT] * hair.tt.sharpness + c.bessel.foot);
         return exp(hair.tt.peak - front * fall - hair.tt.sharpness * abs(offCone)) * scaledBessel(x, c) * hair.tt.gain;
@@ -166,7 +169,8 @@ struct Fast {
     template <class T>
     KERATO_HD static T reflectedInside(const Prepared<T>& hair, const Cone<T>& cone, const T& front) {
         const T offCone = 0.25f * cone.versine - hair.tilt * (cone.sine - cone.curve);
-        const T spread = named("spread_trt", saturate(hair.width2 * (cone.ring[TRT] + T(0.1) * hair.width)));
+        const T spread =
+            named("spread_trt", saturate(hair.width2 * (cone.ring[TRT] + named("floor_trt", T(0.1) * hair.width))));
         const T peak = named("height_trt", inverseSqrt(hair.trt.variance * spread));
         return exp(hair.trt.peak - (1.0f - front) * (sqr(peak) * spread) - hair.sharpness * abs(offCone)) * peak;
     }

@@ -56,6 +56,41 @@ KERATO_HD Frame<T> frameFromVectors(const T& tangentDotLight, const T& tangentDo
              named("cos_halfway", sqrt(named("cos2_halfway", saturate(0.5f + 0.5f * cosine))))}};
 }
 
+/// The exact model whose form an approximation has. Chiang takes N at the view's angle, and d'Eon at θ_d, which makes
+/// it work for each light.
+enum class Like : unsigned char { chiang, deon };
+
+/// A closed form whose prepare() takes the angle of N after the view's.
+template <class Form>
+struct ClosedForm {
+    Like like;
+
+    template <class T>
+    using Constants = typename Form::template Constants<T>;
+
+    template <class T>
+    using Material = typename Form::template Material<T>;
+
+    template <class T>
+    struct Prepared {
+        Material<T> material;
+        Angle<T> thetaO;
+    };
+
+    template <class T>
+    KERATO_HD static Prepared<T> prepare(const Material<T>& material, const Angle<T>& thetaO,
+                                         const Constants<T>& /*c*/) {
+        return {material, thetaO};
+    }
+
+    template <class T>
+    KERATO_HD auto evaluate(const Prepared<T>& hair, const Light<T>& light, const Constants<T>& c) const {
+        const Angle<T> thetaN =
+            like == Like::chiang ? hair.thetaO : Angle<T>{safeSqrt(1.0f - sqr(light.cosThetaD)), light.cosThetaD};
+        return Form::evaluate(Form::prepare(hair.material, hair.thetaO, thetaN, c), light, c);
+    }
+};
+
 /// A real-time model as a formula.
 template <class Shading>
 struct FromAngles {

@@ -64,9 +64,9 @@ using Formula =
                  hair::FarAlbedo, hair::AzimuthalMoments, hair::AzimuthalFilter, hair::Product, hair::DifferenceAngle,
                  hair::EtaPrime, hair::TransmittedOffset, hair::FromAngles<hair::Karis>, hair::KarisDistribution,
                  hair::KarisEtaPrime, hair::KarisOffset, hair::KarisLogistic, hair::Marschner,
-                 hair::FromAngles<hair::KajiyaKay>, hair::FromAngles<hair::Fast>, hair::FromAngles<hair::Accurate>,
-                 hair::FromAngles<hair::Lut>, hair::DualScattering, hair::Ambient, hair::SlabPaths, hair::KarisDiffuse,
-                 hair::DualSlab, hair::ChiangColor>;
+                 hair::FromAngles<hair::KajiyaKay>, hair::FromAngles<hair::ClosedForm<hair::Fast>>,
+                 hair::FromAngles<hair::ClosedForm<hair::Accurate>>, hair::FromAngles<hair::Lut>, hair::DualScattering,
+                 hair::Ambient, hair::SlabPaths, hair::KarisDiffuse, hair::DualSlab, hair::ChiangColor>;
 
 /// Never run in double: a step of a table's solver, or an estimate whose noise is far above a float's.
 template <class F>

@@ -65,8 +65,12 @@ struct Shape {
     }
 
     /// Steps to the next position in memory order.
-    void advance(PerAxis& position) const {
-        for (int axis = 0; axis < maxRank && ++position[axis] == size[axis]; ++axis) position[axis] = 0;
+    KERATO_HD void advance(PerAxis& position) const {
+        KERATO_UNROLL
+        for (int axis = 0; axis < maxRank; ++axis) {
+            if (++position[axis] < size[axis]) return;
+            position[axis] = 0;
+        }
     }
 
     bool operator==(const Shape&) const = default;

@@ -16,7 +16,7 @@
 namespace kerato::bench {
 namespace {
 
-using Fast = hair::FromAngles<hair::Fast>;
+using Fast = hair::FromAngles<hair::ClosedForm<hair::Fast>>;
 
 struct Residual {
     std::array<double, argumentCount<Fast>> arguments;

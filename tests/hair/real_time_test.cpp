@@ -1,4 +1,6 @@
 // What kerato's own approximations promise.
+#include <random>
+
 #include "fitting/fit.h"
 #include "tests/support/support.h"
 
@@ -10,7 +12,7 @@ struct Promise {
     double misplacedLight, energyGain;
 };
 
-constexpr std::array promises{Promise{"hair.fast", 0.05, 0.05}, Promise{"hair.accurate", 0.025, 0.02},
+constexpr std::array promises{Promise{"hair.fast", 0.03, 0.05}, Promise{"hair.accurate", 0.01, 0.02},
                               Promise{"hair.lut", 0.0025, 0.02}};
 
 ModelErrors errorsOf(Device& device, const std::string& model, const std::string& inputs) {
@@ -48,6 +50,9 @@ TEST(RealTimeHair, GainsLittleEnergyWhenNothingIsAbsorbed) {
         Job job(cpu(), Precision::single);
         const Field total = evaluate(model, job, sampling.samples, {model.outputIndex("total")}).front();
         const std::vector<double> means = sampling.caseMeans(job.read<float>(total));
+        RecordProperty(model.name,
+                       fmt::format("{:.4f} to {:.4f}", 4 * pi * *std::min_element(means.begin(), means.end()),
+                                   4 * pi * *std::max_element(means.begin(), means.end())));
         EXPECT_LE(4 * pi * *std::max_element(means.begin(), means.end()), 1 + promise.energyGain) << model.name;
         EXPECT_GE(4 * pi * *std::min_element(means.begin(), means.end()), 0.85) << model.name;
     }
@@ -69,16 +74,32 @@ TEST(RealTimeHair, NeverBrightensWithAbsorption) {
     }
 }
 
-TEST(RealTimeHair, RefitsToANarrowerRangeAndToDeon) {
-    for (const Promise& promise : promises) {
+TEST(RealTimeHair, ClosedFormsGainFromARefitToANarrowerRangeOrToDeon) {
+    for (const char* model : {"hair.fast", "hair.accurate"}) {
         for (const auto& [against, inputs] :
              {std::pair("hair.chiang", "beta_m 0.25:0.35 beta_n 0.25:0.35"), std::pair("hair.deon", "")}) {
             const Fit result =
-                fit(cpu(), Comparison::of({findModel(promise.model)}, findModel(against), {settings(inputs)}),
-                    {.samples = 200000});
-            EXPECT_TRUE(result.converged) << promise.model << ' ' << against;
-            EXPECT_LE(result.after.overall.misplacedLight, result.before.overall.misplacedLight)
-                << promise.model << ' ' << against;
+                fit(cpu(), Comparison::of({findModel(model)}, findModel(against), {settings(inputs)}), {});
+            EXPECT_TRUE(result.converged) << model << ' ' << against;
+            EXPECT_LT(result.after.overall.misplacedLight, result.before.overall.misplacedLight)
+                << model << ' ' << against;
+        }
+    }
+}
+
+/// Within their bounds, no constants make the light negative or endless, at the ends of any input.
+TEST(RealTimeHair, StaysFiniteWhateverAFitFinds) {
+    std::mt19937 random(4);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+    for (const Promise& promise : promises) {
+        Model model = findModel(promise.model);
+        for (int trial = 0; trial < 60; ++trial) {
+            for (Constant& c : model.constants)
+                c.value = std::lerp(c.bounds.low, c.bounds.high, static_cast<double>(random() % 3) / 2);
+            const std::string inputs = fmt::format(
+                "theta_i -90:90:7 theta_o -90:90:7 phi 0:180:4 beta_n 0.02:1:3 sigma_a 0,1,1e9 beta_m {} tilt {}",
+                trial % 2 == 0 ? 0.02 : 1, 15 * (trial % 3 - 1));
+            for (const double value : valuesOf(cpu(), Precision::single, model, samplesOf(model, inputs), "total"))
+                ASSERT_TRUE(std::isfinite(value) && value >= 0) << model.name << ' ' << trial;
         }
     }
 }

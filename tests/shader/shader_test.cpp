@@ -34,7 +34,7 @@ TEST(Shader, KeepsTheMaterialOutOfTheLoopOverLights) {
         const std::string source = sourceOf(shaderOf(model), Language::glsl);
         const std::size_t light = source.find("// Once for each light"), both = source.find("// Both");
         ASSERT_LT(light, both) << model;
-        EXPECT_THAT(source.substr(light, both - light), AllOf(Not(HasSubstr("beta_m")), Not(HasSubstr("tilt"))));
+        EXPECT_THAT(source.substr(light, both - light), AllOf(Not(HasSubstr("beta_m")), Not(HasSubstr("beta_n"))));
         EXPECT_THAT(source.substr(0, light), Not(HasSubstr("theta_i")));
     }
 }
@@ -62,7 +62,7 @@ TEST(Shader, CostsMeetTheirBudgets) {
 
 TEST(Shader, AUsersTextStaysInItsComment) {
     const Shader shader =
-        traceShader(formulaModel("float = a*phi; in__x = float; in__x*float", &findModel("hair.h-tt"), "h"), {}, {});
+        traceShader(formulaModel("float = a + phi; in__x = float; in__x*float", &findModel("hair.h-tt"), "h"), {}, {});
     EXPECT_THAT(sourceOf(shader, Language::glsl), AllOf(HasSubstr("float term_float = "), Not(HasSubstr("__"))));
     std::istringstream header(headerOf(shader, {"one\n#error two \\\rthree\xE2\x80\xA8"
                                                 "four?\?/",
