@@ -1,6 +1,7 @@
 #include "fitting/case_errors.h"
 
 #include <algorithm>
+#include <list>
 #include <set>
 
 #include "model/error.h"
@@ -36,11 +37,24 @@ CaseError measureCase(const float* values, const float* exact, std::size_t azimu
     return error;
 }
 
-/// Adds the cases of one slab, which starts at case `first` of each channel.
+std::vector<float> distancesBetween(const std::vector<std::span<const float>>& a,
+                                    const std::vector<std::span<const float>>& b) {
+    std::vector<float> distances(a[0].size());
+    for (std::size_t i = 0; i < distances.size(); ++i)
+        distances[i] = std::sqrt(sqr(a[0][i] - b[0][i]) + sqr(a[1][i] - b[1][i]));
+    return distances;
+}
+
+/// Where case c of a slab lies among all. The slab starts at case `first` of each channel.
+std::size_t caseIndex(const Sampling& sampling, const Shape& slab, std::uint32_t first, std::size_t c) {
+    return c / slab.size[caseAxis] * sampling.samples.shape().size[caseAxis] + first + c % slab.size[caseAxis];
+}
+
+/// Adds the cases of one slab.
 template <bool IsRelative>
 void measureSlab(OutputCases& output, const Sampling& sampling, const Shape& slab, std::uint32_t first,
                  std::span<const float> values, std::span<const float> exact, int threads) {
-    const std::size_t lights = sampling.lights(), slabCases = slab.size[caseAxis];
+    const std::size_t lights = sampling.lights();
     std::vector<CaseError> errors(values.size() / lights);
 #pragma omp parallel for num_threads(threads) if (values.size() > 1 << 15)
     for (std::size_t c = 0; c < errors.size(); ++c)
@@ -48,7 +62,7 @@ void measureSlab(OutputCases& output, const Sampling& sampling, const Shape& sla
                                             sampling.weight.values());
 
     for (std::size_t c = 0; c < errors.size(); ++c) {
-        output.cases[c / slabCases * sampling.samples.shape().size[caseAxis] + first + c % slabCases] = errors[c];
+        output.cases[caseIndex(sampling, slab, first, c)] = errors[c];
         if (errors[c].largest <= output.worst.difference) continue;
         for (std::size_t i = c * lights; i < (c + 1) * lights; ++i) {
             const double difference = std::abs(differenceOf<IsRelative>(values[i], exact[i]));
@@ -82,6 +96,11 @@ std::vector<CandidateCases> measureCases(Device& device, const Comparison& compa
         CandidateCases& cases = all.emplace_back(CandidateCases{{}, candidate.headlineOutputs()});
         for (const std::string& output : candidate.outputs)
             cases.outputs.push_back({output, std::vector<CaseError>(shape.count() / sampling.lights()), {}});
+        cases.coverage.assign(shape.count() / sampling.lights(), 1);
+        if (comparison.isDistance()) {
+            cases.headlineOutputs = {"distance"};
+            cases.outputs.push_back({"distance", cases.outputs.front().cases, {}});
+        }
         needed.insert(candidate.outputs.begin(), candidate.outputs.end());
     }
     const std::vector<std::string> exactOutputs(needed.begin(), needed.end());
@@ -95,16 +114,31 @@ std::vector<CandidateCases> measureCases(Device& device, const Comparison& compa
         Job exactJob(device, Precision::single);
         const Fields fields =
             evaluate(comparison.reference, exactJob, slab, outputIndices(comparison.reference, exactOutputs));
+        const std::vector<float> counted = countedSamples(comparison.reference, exactJob, slab);
+        std::list<std::vector<float>> copies;
+        const auto read = [&](Job& job, const Field& field) -> std::span<const float> {
+            return counted.empty() ? job.read<float>(field)
+                                   : copies.emplace_back(onlyCounted(job.read<float>(field), counted));
+        };
         std::map<std::string, std::span<const float>> exact;
-        for (std::size_t i = 0; i < fields.size(); ++i) exact[exactOutputs[i]] = exactJob.read<float>(fields[i]);
+        for (std::size_t i = 0; i < fields.size(); ++i) exact[exactOutputs[i]] = read(exactJob, fields[i]);
+        const std::vector<double> coverage = sampling.caseMeans(counted);
 
         for (std::size_t m = 0; m < all.size(); ++m) {
             const auto& [model, outputs] = comparison.candidates[m];
             Job job(device, Precision::single);
-            const Fields values = evaluate(model, job, slab, outputIndices(model, outputs));
-            for (std::size_t i = 0; i < outputs.size(); ++i)
-                measure(all[m].outputs[i], sampling, slab.shape(), first, job.read<float>(values[i]), exact[outputs[i]],
-                        device.hostThreads());
+            std::vector<std::span<const float>> values, truths;
+            for (const Field& field : evaluate(model, job, slab, outputIndices(model, outputs)))
+                values.push_back(read(job, field));
+            for (const std::string& output : outputs) truths.push_back(exact[output]);
+            if (comparison.isDistance()) {
+                values.emplace_back(copies.emplace_back(distancesBetween(values, truths)));
+                truths.emplace_back(copies.emplace_back(values.front().size()));
+            }
+            for (std::size_t i = 0; i < values.size(); ++i)
+                measure(all[m].outputs[i], sampling, slab.shape(), first, values[i], truths[i], device.hostThreads());
+            for (std::size_t c = 0; c < coverage.size(); ++c)
+                all[m].coverage[caseIndex(sampling, slab.shape(), first, c)] = coverage[c];
         }
         if (progress) progress(static_cast<double>(first + slab.shape().size[caseAxis]) / shape.size[caseAxis]);
     }
@@ -113,7 +147,7 @@ std::vector<CandidateCases> measureCases(Device& device, const Comparison& compa
         std::vector<double> sums(cases.outputs.front().cases.size());
         for (const OutputCases& output : cases.outputs)
             for (std::size_t c = 0; cases.isHeadline(output) && c < sums.size(); ++c) sums[c] += output.cases[c].exact;
-        cases.light = withBlackFloor(sums, comparison.reference);
+        cases.light = withBlackFloor(comparison.isDistance() ? cases.coverage : sums, comparison.reference);
     }
     return all;
 }

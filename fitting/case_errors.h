@@ -30,6 +30,8 @@ struct CandidateCases {
     std::vector<OutputCases> outputs;
     std::vector<std::string> headlineOutputs;
     std::vector<double> light{};  ///< each case's exact light over those outputs, of which every error is a fraction
+    std::vector<double>
+        coverage{};  ///< the share of each case's samples that count, which for a distance is its `light` too
 
     /// Each case's misplaced light over the headline outputs.
     std::vector<double> misplaced() const;

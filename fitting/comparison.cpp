@@ -24,7 +24,11 @@ std::vector<std::string> sharedOutputs(const Model& model, const Model& referenc
         std::erase_if(shared, [&](const std::string& name) {
             return std::find(asked.begin(), asked.end(), name) == asked.end();
         });
-    return shared;
+    const std::vector<std::string>& position = reference.position.outputs;
+    const auto isShared = [&](const std::string& name) {
+        return std::find(shared.begin(), shared.end(), name) != shared.end();
+    };
+    return !position.empty() && std::all_of(position.begin(), position.end(), isShared) ? position : shared;
 }
 
 }  // namespace
@@ -48,16 +52,25 @@ Comparison Comparison::of(const std::vector<Model>& models, const std::optional<
     }
     all.push_back(&reference);
     const Inputs inputs = resolveDomain(all, request);
+    const auto isIntegrated = [&](const Setting& setting) {
+        const Role role = inputs.input(setting.name).role;
+        return role != Role::parameter && (role != Role::radius || setting.as<Range>() != nullptr);
+    };
     for (const Setting& setting : inputs.settings())
         for (const Model* model : all)
-            if (inputs.input(setting.name).role != Role::parameter && findNamed(model->inputs, setting.name) == nullptr)
+            if (isIntegrated(setting) && findNamed(model->inputs, setting.name) == nullptr)
                 throw InputError("{} does not take {}, so it is not the same quantity as the others", model->name,
                                  setting.name);
     return {candidates, reference, inputs};
 }
 
+bool Comparison::isDistance() const {
+    return std::all_of(candidates.begin(), candidates.end(),
+                       [&](const Candidate& c) { return c.outputs == reference.position.outputs; });
+}
+
 std::size_t Comparison::affordableSamples() const {
-    if (!reference.isStochastic) return std::numeric_limits<std::uint32_t>::max();
+    if (!reference.isStochastic && !reference.isCostly) return std::numeric_limits<std::uint32_t>::max();
     Samples samples = inputs.samples();
     for (const Setting& range : inputs.settingsOf<Range>())
         samples.set(range.name, inputs.input(range.name).within(*range.as<Range>(), 0.5));

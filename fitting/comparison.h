@@ -30,7 +30,10 @@ struct Comparison {
     /// Whether each difference counts as a fraction of the exact value.
     bool isRelative() const { return reference.objective == Objective::relative; }
 
-    /// How many samples of the reference one core computes in a few seconds. Only a path tracer makes this a limit.
+    /// Whether the outputs are the coordinates of a point. Every error is then a length, and not a fraction.
+    bool isDistance() const;
+
+    /// How many samples of the reference one core computes in a few seconds. Only a costly model makes this a limit.
     std::size_t affordableSamples() const;
 
     /// The same, over the headline outputs alone.

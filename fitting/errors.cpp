@@ -1,6 +1,7 @@
 #include "fitting/errors.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "fitting/case_errors.h"
 #include "model/error.h"
@@ -19,17 +20,19 @@ Sampling testSamples(const Comparison& comparison, const LightGrid& grid) {
         Purpose::testing);
 }
 
-Error summarize(const OutputCases& output, const std::vector<double>& light, const Inputs& inputs,
+Error summarize(const OutputCases& output, const CandidateCases& candidate, const Inputs& inputs,
                 const Samples& samples) {
     Error error{.name = output.name,
                 .max = output.worst.difference,
                 .worstValue = output.worst.value,
                 .worstExact = output.worst.exact};
+    const std::vector<double>& light = candidate.light;
+    const double counted = std::accumulate(candidate.coverage.begin(), candidate.coverage.end(), 0.0);
     const auto cases = static_cast<double>(light.size());
     for (std::size_t c = 0; c < light.size(); ++c) {
         error.misplacedLight += output.cases[c].absolute / light[c] / cases;
         error.energyGain += output.cases[c].excess / light[c] / cases;
-        error.rms += output.cases[c].squared / cases;
+        error.rms += output.cases[c].squared / counted;
     }
     error.rms = std::sqrt(error.rms);
 
@@ -70,7 +73,7 @@ std::vector<ModelErrors> measureErrors(Device& device, const Comparison& compari
         ModelErrors errors;
         std::vector<Error> headline;
         for (const OutputCases& output : cases.outputs) {
-            errors.outputs.push_back(summarize(output, light, comparison.inputs, sampling.samples));
+            errors.outputs.push_back(summarize(output, cases, comparison.inputs, sampling.samples));
             if (cases.isHeadline(output)) headline.push_back(errors.outputs.back());
         }
         errors.overall = pooled(headline);

@@ -51,9 +51,10 @@ std::vector<FitTarget> targetsFor(Job& job, const Comparison& comparison, const 
         evaluate(comparison.reference, job, sampling.samples, outputIndices(comparison.reference, outputs));
     const Shape cases = sampling.samples.shape().with(azimuthAxis, 1).with(elevationAxis, 1);
 
+    const std::vector<float> counted = countedSamples(comparison.reference, job, sampling.samples);
     std::vector<double> light(cases.count());
     for (const Field& field : exact) {
-        const std::vector<double> means = sampling.caseMeans(job.read<float>(field));
+        const std::vector<double> means = sampling.caseMeans(onlyCounted(job.read<float>(field), counted));
         std::transform(light.begin(), light.end(), means.begin(), light.begin(), std::plus());
     }
     const Column floored(cases, withBlackFloor(light, comparison.reference));
@@ -65,8 +66,11 @@ std::vector<FitTarget> targetsFor(Job& job, const Comparison& comparison, const 
                    Column(field.shape, {values.begin(), values.end()}), floored);
     };
 
+    const Column isCounted =
+        counted.empty() ? Column(1) : Column(sampling.samples.shape(), {counted.begin(), counted.end()});
     const Field weight =
-        job.upload(map([&](double w) { return w / static_cast<double>(cases.count()); }, sampling.weight));
+        job.upload(map([&](double w, double counts) { return w * counts / static_cast<double>(cases.count()); },
+                       sampling.weight, isCounted));
     std::vector<FitTarget> targets;
     for (std::size_t i = 0; i < outputs.size(); ++i)
         targets.push_back({candidate.model.outputIndex(outputs[i]), exact[i], job.upload(scaleFor(exact[i])), weight});

@@ -16,10 +16,9 @@ double radicalInverse(std::size_t index, std::size_t base) {
     return value;
 }
 
-Column cellPoints(int axis, const Range& range, std::uint32_t count, bool isJittered) {
+Column cellPoints(int axis, const Input& input, const Range& range, std::uint32_t count, bool isJittered) {
     return Column::tabulate(axis, count, [&](double i) {
-        const double within = isJittered ? goldenFraction(i + 1) : 0.5;
-        return std::lerp(range.low, range.high, (i + within) / count);
+        return input.within(range, (i + (isJittered ? goldenFraction(i + 1) : 0.5)) / count);
     });
 }
 
@@ -86,15 +85,45 @@ Settings rangesOf(const Inputs& inputs, Role role) {
     return ranges;
 }
 
+Settings rangesAlong(const Inputs& inputs, int axis) {
+    Settings ranges = inputs.settingsOf<Range>();
+    std::erase_if(ranges, [&](const Setting& range) {
+        const Role role = inputs.input(range.name).role;
+        return role == Role::parameter || (role == Role::lightAzimuth || role == Role::planeX) != (axis == azimuthAxis);
+    });
+    return ranges;
+}
+
+bool isOverPlane(const Inputs& inputs) {
+    return !rangesOf(inputs, Role::planeX).empty() || !rangesOf(inputs, Role::planeY).empty();
+}
+
+std::vector<float> countedSamples(const Model& reference, Job& job, const Samples& samples) {
+    if (!reference.counts) return {};
+    const std::span<const float> counted =
+        job.read<float>(job.expand(job.upload(reference.counts(job, samples)), samples.shape()));
+    return {counted.begin(), counted.end()};
+}
+
+std::vector<float> onlyCounted(std::span<const float> values, const std::vector<float>& counted) {
+    std::vector<float> kept(values.begin(), values.end());
+    for (std::size_t i = 0; i < counted.size(); ++i) kept[i] = counted[i] > 0 ? kept[i] : 0;
+    return kept;
+}
+
 Sampling sampleLights(const Inputs& inputs, const LightGrid& grid) {
     Sampling sampling{inputs.samples(), 1.0};
-    for (const Setting& azimuth : rangesOf(inputs, Role::lightAzimuth))
-        sampling.samples.set(azimuth.name,
-                             cellPoints(azimuthAxis, *azimuth.as<Range>(), grid.azimuths, grid.isJittered));
-    for (const Setting& elevation : rangesOf(inputs, Role::lightElevation)) {
-        sampling.samples.set(elevation.name,
-                             cellPoints(elevationAxis, *elevation.as<Range>(), grid.elevations, grid.isJittered));
-        sampling.weight = map(cosDegrees, sampling.samples[elevation.name]);
+    for (const Setting& azimuth : rangesAlong(inputs, azimuthAxis))
+        sampling.samples.set(azimuth.name, cellPoints(azimuthAxis, inputs.input(azimuth.name), *azimuth.as<Range>(),
+                                                      grid.azimuths, grid.isJittered));
+    for (const Setting& elevation : rangesAlong(inputs, elevationAxis)) {
+        sampling.samples.set(elevation.name, cellPoints(elevationAxis, inputs.input(elevation.name),
+                                                        *elevation.as<Range>(), grid.elevations, grid.isJittered));
+        const auto weight = [role = inputs.input(elevation.name).role](double x) {
+            if (role == Role::lightElevation) return cosDegrees(x);
+            return role == Role::radius ? sqr(x) : 1;  // Rings are evenly spaced in log r.
+        };
+        sampling.weight = map(weight, sampling.samples[elevation.name]);
     }
     const std::vector<double>& weights = sampling.weight.values();
     const double sum =
@@ -129,15 +158,18 @@ void scatter(Samples& samples, const Inputs& inputs, const Settings& parameters,
 
 LightGrid coarsestLights(const Comparison& comparison) {
     const Inputs& inputs = comparison.inputs;
-    const Settings azimuth = rangesOf(inputs, Role::lightAzimuth);
-    const bool hasElevation = !rangesOf(inputs, Role::lightElevation).empty();
+    const Settings azimuth = rangesAlong(inputs, azimuthAxis);
+    const bool hasElevation = !rangesAlong(inputs, elevationAxis).empty();
     LightGrid grid;
     if (hasElevation) grid.elevations = azimuth.empty() ? 192 : 48;
-    if (!azimuth.empty()) {
+    if (!azimuth.empty() && isOverPlane(inputs)) {
+        grid.azimuths = hasElevation ? 48 : 192;
+    } else if (!azimuth.empty()) {
         const bool isPastHalfCircle = azimuth[0].as<Range>()->high - azimuth[0].as<Range>()->low > 180;
         grid.azimuths = (hasElevation ? 32 : 128) * (isPastHalfCircle ? 2 : 1);
     }
-    // Light that has scattered many times is smooth, and is dear.
+    // Light that has scattered many times is smooth, and is dear, though all radii share their paths.
+    if (!rangesOf(inputs, Role::radius).empty()) return grid;
     for (std::uint32_t* cells : {&grid.azimuths, &grid.elevations})
         if (comparison.reference.isStochastic && *cells > 1) *cells /= 4;
     return grid;
@@ -146,6 +178,9 @@ LightGrid coarsestLights(const Comparison& comparison) {
 LightGrid resolveLights(Device& device, const Comparison& comparison) {
     LightGrid grid = coarsestLights(comparison);
     if (comparison.reference.isStochastic) return grid;
+    const bool hasTable = std::any_of(comparison.candidates.begin(), comparison.candidates.end(),
+                                      [](const Candidate& c) { return c.model.baked != nullptr; });
+    if (isOverPlane(comparison.inputs)) return {grid.azimuths, grid.elevations, hasTable};
     // The limits are past what the sharpest lobes in the catalog need.
     constexpr std::size_t mostLights = 1 << 19, finest = 3072;
     for (std::uint32_t LightGrid::* cells : {&LightGrid::elevations, &LightGrid::azimuths}) {
@@ -155,8 +190,7 @@ LightGrid resolveLights(Device& device, const Comparison& comparison) {
         // A grid that only just resolves two lobes is too coarse for the kinks in their difference.
         if (grid.*cells > coarsest && canRefine()) grid.*cells *= 2;
     }
-    grid.isJittered = std::any_of(comparison.candidates.begin(), comparison.candidates.end(),
-                                  [](const Candidate& c) { return c.model.baked != nullptr; });
+    grid.isJittered = hasTable;
     return grid;
 }
 

@@ -1,8 +1,8 @@
 // Samples of a domain.
 //
-// The light's direction is integrated over, on a grid of cell midpoints. Every other ranged input is a parameter, and
-// is averaged over, on a low-discrepancy sequence. One point of that sequence in one channel, with all its lights, is
-// a case.
+// The light's direction is integrated over, on a grid of cell midpoints; a model of a surface has its points there
+// instead. Every other ranged input is a parameter, and is averaged over, on a low-discrepancy sequence. One point of
+// that sequence in one channel, with all its lights, is a case.
 #pragma once
 
 #include <span>
@@ -41,6 +41,18 @@ struct Sampling {
 
 /// The ranged inputs with this role.
 Settings rangesOf(const Inputs& inputs, Role role);
+
+/// Those that lie along the azimuth's axis of the grid, or the elevation's.
+Settings rangesAlong(const Inputs& inputs, int axis);
+
+/// Whether the grid is over a plane, and not over directions.
+bool isOverPlane(const Inputs& inputs);
+
+/// 1 or 0 for each sample, by whether an error against the reference counts there. It is empty if all do.
+std::vector<float> countedSamples(const Model& reference, Job& job, const Samples& samples);
+
+/// The values where they count, and zero elsewhere.
+std::vector<float> onlyCounted(std::span<const float> values, const std::vector<float>& counted);
 
 /// The fixed inputs and a grid of lights. The caller sets the parameters.
 Sampling sampleLights(const Inputs& inputs, const LightGrid& grid);

@@ -10,6 +10,11 @@ add_executable(kerato_tests
   cli/command_test.cpp
   cli/export_test.cpp
   expression/expression_test.cpp
+  eye/approximations_test.cpp
+  eye/caustic_test.cpp
+  eye/material_test.cpp
+  eye/refraction_test.cpp
+  eye/tissue_test.cpp
   files/dialects_test.cpp
   files/files_test.cpp
   files/rows_test.cpp

@@ -38,6 +38,12 @@ const std::vector<Model>& allModels() {
         catalog::addKaris(all);
         catalog::addKajiyaKay(all);
         catalog::addMultipleScattering(all);
+        catalog::addExactEye(all);
+        catalog::addEyeRefractions(all);
+        catalog::addEyeCaustics(all);
+        catalog::addTissue(all);
+        catalog::addEyeMaps(all);
+        catalog::addEyeMaterial(all);
         return all;
     }();
     return models;
@@ -47,12 +53,12 @@ const Model& findModel(std::string_view name) {
     return requireNamed(allModels(), "model", name);
 }
 
-std::vector<std::string> allInputNames() {
-    std::vector<std::string> names;
+std::vector<Input> allInputs() {
+    std::vector<Input> all;
     for (const Model& model : allModels())
         for (const Input& input : model.inputs)
-            if (std::find(names.begin(), names.end(), input.name) == names.end()) names.push_back(input.name);
-    return names;
+            if (findNamed(all, input.name) == nullptr) all.push_back(input);
+    return all;
 }
 
 }  // namespace kerato

@@ -19,7 +19,7 @@ const std::vector<Model>& allModels();
 /// Throws an InputError that suggests the nearest name.
 const Model& findModel(std::string_view name);
 
-/// The name of every input of every model, once each.
-std::vector<std::string> allInputNames();
+/// Each input as the first model that has it defines it.
+std::vector<Input> allInputs();
 
 }  // namespace kerato

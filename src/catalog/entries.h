@@ -13,6 +13,12 @@ void addRealTimeHair(std::vector<Model>& models);
 void addKaris(std::vector<Model>& models);
 void addKajiyaKay(std::vector<Model>& models);
 void addMultipleScattering(std::vector<Model>& models);
+void addExactEye(std::vector<Model>& models);
+void addEyeRefractions(std::vector<Model>& models);
+void addEyeCaustics(std::vector<Model>& models);
+void addTissue(std::vector<Model>& models);
+void addEyeMaps(std::vector<Model>& models);
+void addEyeMaterial(std::vector<Model>& models);
 
 std::shared_ptr<const Model> earlier(const std::vector<Model>& models, std::string_view name);
 

@@ -28,8 +28,7 @@ std::vector<Constant> constants() {
 
 constexpr auto call = [](auto& x) {
     return x.shade(hair::KajiyaKay{x.template choice<hair::KajiyaKay::Form>("form")},
-                   {x.upload(x["shift_map"]),
-                    {x.upload(x.color({1, 0, 0})), x.upload(x.color({0, 1, 0})), x.upload(x.color({0, 0, 1}))}});
+                   {x.upload(x["shift_map"]), channelWeights(x)});
 };
 
 }  // namespace

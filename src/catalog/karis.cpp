@@ -62,8 +62,10 @@ Constants wholeModel() {
 
 constexpr auto wholeModelCall = [](auto& x) {
     const auto roughnessSquared =
-        x.has("roughness") ? map([](const auto& r) { return named("deviation", sqr(r)); }, x["roughness"])
-                           : map([](const auto& beta) { return hair::longitudinalDeviationOf(beta); }, x["beta_m"]);
+        x.has("roughness")
+            ? map([](const auto& r) { return named("deviation", sqr(hair::flooredRoughness(r))); }, x["roughness"])
+            : map([](const auto& beta) { return hair::longitudinalDeviationOf(hair::flooredRoughness(beta)); },
+                  x["beta_m"]);
     return x.shade(hair::Karis{x.template choice<hair::Karis::Highlight>("highlight")},
                    {x.upload(x.sigma()), x.upload(roughnessSquared), x.upload(x.radians("tilt"))});
 };

@@ -12,7 +12,6 @@ struct LutVolumes {
     std::shared_ptr<const Texture> paths;  ///< as hair::Lut::Paths
 };
 
-/// They are baked on the CPU whatever the device, so that every device rounds them alike. The last pair is kept.
 LutVolumes lutVolumes(double eta, hair::Detector detector);
 
 }  // namespace kerato::catalog

@@ -32,9 +32,9 @@ Model approximation(const std::vector<Model>& models, const std::string& name, c
 template <class Form>
 Model closedForm(const Model& model) {
     return withShader(model, [](auto& x) {
-        return x.shade(
-            hair::ClosedForm<Form>{x.template choice<hair::Like>("like")},
-            {x.upload(x.sigma()), x.upload(x["beta_m"]), x.upload(x["beta_n"]), x.upload(x.radians("tilt"))});
+        return x.shade(hair::ClosedForm<Form>{x.template choice<hair::Like>("like")},
+                       {x.upload(x.sigma()), x.upload(map(hair::flooredRoughness, x["beta_m"])), x.upload(x["beta_n"]),
+                        x.upload(x.radians("tilt"))});
     });
 }
 
@@ -53,10 +53,10 @@ Model lut(const std::vector<Model>& models) {
         const std::vector at{map([](const auto& c) { return hair::Lut::alongPhi(c); }, x.cosHalfPhi()),
                              isDeon ? x.cosThetaD() : x.cosTheta("theta_o"),
                              map([](const auto& beta) { return hair::Lut::alongRoughness(beta); }, x["beta_n"])};
-        const auto n = x.lookUp(volumes.lobes, at, x.weights("filter")),
-                   path = x.lookUp(volumes.paths, at, x.weights("filter"));
+        const auto n = x.lookUp(volumes.lobes, at, {.weights = x.weights("filter")}),
+                   path = x.lookUp(volumes.paths, at, {.weights = x.weights("filter")});
         return x.shade(hair::Lut(), {x.upload(x.sigma()),
-                                     x.upload(x["beta_m"]),
+                                     x.upload(map(hair::flooredRoughness, x["beta_m"])),
                                      x.upload(x.radians("tilt")),
                                      {n[0], n[1], n[2], n[3]},
                                      {path[0], path[1], path[2], path[3]}});

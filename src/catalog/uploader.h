@@ -15,12 +15,24 @@ class Uploader {
   public:
     Uploader(Job& job, const Samples& samples) : job_(job), samples_(samples) {}
 
-    bool has(const std::string& input) const { return samples_.has(input); }
+    const Samples& samples() const { return samples_; }
+    bool has(const std::string& input) const { return samples_.has(input) || samples_.hasImage(input); }
+    std::shared_ptr<const Texture> image(const std::string& input) const { return samples_.image(input); }
     const Column& operator[](const std::string& input) const { return samples_[input]; }
     Column radians(const std::string& input) const { return map(toRadians, samples_[input]); }
     Column sigma() const { return cappedSigma(samples_); }
     static Column color(const Rgb& rgb) { return Column::along(channelAxis, {rgb.begin(), rgb.end()}); }
     Field upload(const Column& column) { return job_.upload(column); }
+
+    Vector<Field> upload(const Vector<Column>& v) { return {upload(v.x), upload(v.y), upload(v.z)}; }
+    Column download(const Field& field) { return job_.download(field); }
+
+    /// At an angle from +z, and one from +x toward +y.
+    Vector<Column> direction(const std::string& theta, const std::string& phi) const {
+        const Column sine = map(sinDegrees, samples_[theta]);
+        return {map(std::multiplies(), sine, map(cosDegrees, samples_[phi])),
+                map(std::multiplies(), sine, map(sinDegrees, samples_[phi])), map(cosDegrees, samples_[theta])};
+    }
 
     double fixed(const std::string& input) const {
         if (samples_[input].least() != samples_[input].greatest())
@@ -45,13 +57,18 @@ class Uploader {
     Weights weights(const std::string& input) const { return choice<Weights>(input); }
 
     Fields lookUp(const std::shared_ptr<const Texture>& texture, const std::vector<Column>& fractions,
-                  Weights weights) {
-        return kerato::lookUp(job_, *texture, fractions, weights);
+                  const Read& read = {}) {
+        return kerato::lookUp(job_, *texture, fractions, read);
     }
 
     template <class F>
     Call call(const F& formula, const typename F::template Arguments<Field>& arguments) const {
         return {formula, arguments};
+    }
+
+    template <class F>
+    auto run(const F& formula, const typename F::template Arguments<Field>& arguments) {
+        return job_.run(formula, arguments);
     }
 
     template <class Shading>
@@ -63,6 +80,12 @@ class Uploader {
     Job& job_;
     const Samples& samples_;
 };
+
+/// For a formula whose constants hold a color: the weights that pick each channel of it.
+template <class Source>
+auto channelWeights(Source& x) {
+    return std::array{x.upload(x.color({1, 0, 0})), x.upload(x.color({0, 1, 0})), x.upload(x.color({0, 0, 1}))};
+}
 
 template <class Make>
 Model withShader(Model model, Make make) {

@@ -23,7 +23,7 @@ Names namesIn(const std::string& text, const std::vector<Input>& inputs, const s
     Names names;
     Vocabulary vocabulary{.find = {}, .advice = "a constant is a letter such as a or c2, or has a value in --start"};
     for (const Input& input : inputs)
-        if (input.choices.empty()) vocabulary.suggestions.push_back(input.name);
+        if (input.choices.empty() && !input.isImage) vocabulary.suggestions.push_back(input.name);
     vocabulary.find = [&](const std::string& name) -> std::optional<Traced> {
         const bool isInput = indexOf(vocabulary.suggestions, name).has_value();
         const bool isLetter = name.find_first_not_of("0123456789", 1) == std::string::npos;
@@ -34,7 +34,7 @@ Names namesIn(const std::string& text, const std::vector<Input>& inputs, const s
     };
     parseFormula(text, vocabulary);
 
-    constexpr std::size_t mostInputs = maxArguments - 3;  // A fit adds its target, scale and weight.
+    constexpr std::size_t mostInputs = Interpreted::maxInputs;
     if (names.inputs.empty())
         throw InputError("the formula uses no input, so it is the same everywhere; the inputs are {}",
                          fmt::join(vocabulary.suggestions, ", "));
@@ -44,40 +44,25 @@ Names namesIn(const std::string& text, const std::vector<Input>& inputs, const s
     return names;
 }
 
-Expression expressionOf(const std::string& text, const Names& names) {
-    return [=](std::span<const Traced> inputs, std::span<const Traced> constants) {
-        const auto find = [&](const std::string& name) -> std::optional<Traced> {
-            if (const auto input = indexOf(names.inputs, name)) return inputs[*input];
-            return constants[indexOf(names.constants, name).value()];
-        };
-        return std::vector{parseFormula(text, {find})};
+/// With the constants numbered first, and then the inputs. What the text means thus never depends on their values.
+Graph graphOf(const std::string& text, const Names& names) {
+    const auto find = [&](const std::string& name) -> std::optional<Traced> {
+        const auto input = indexOf(names.inputs, name), constant = indexOf(names.constants, name);
+        return Traced::variable(static_cast<int>(input ? names.constants.size() + *input : constant.value()));
     };
+    return Graph(std::vector{parseFormula(text, {find})});
 }
 
-Program programOf(const Expression& expression, const Names& names) {
-    std::vector<Traced> variables;
-    while (variables.size() < names.constants.size() + names.inputs.size())
-        variables.push_back(Traced::variable(static_cast<int>(variables.size())));
-    const std::span all(variables);
-    const std::vector<Traced> value =
-        expression(all.subspan(names.constants.size()), all.first(names.constants.size()));
+Program programOf(const Graph& graph, const Names& names) {
     Program program =
-        Program::compile(Graph(value), static_cast<int>(names.constants.size()), static_cast<int>(names.inputs.size()));
+        Program::compile(graph, static_cast<int>(names.constants.size()), static_cast<int>(names.inputs.size()));
     if (program.slots.all > Interpreted::maxSlots)
         throw InputError("the formula holds {} values at once, but the limit is {}", program.slots.all,
                          Interpreted::maxSlots);
     return program;
 }
 
-std::vector<Input> inputsOfCatalog() {
-    std::vector<Input> all;
-    for (const Model& model : allModels())
-        for (const Input& input : model.inputs)
-            if (findNamed(all, input.name) == nullptr) all.push_back(input);
-    return all;
-}
-
-/// A formula takes a stand-in as it is, unless it stands in for something that the formula has too.
+/// With no model to convert it for, a stand-in is an input like any other.
 void keepOnly(std::vector<Input>& inputs, const std::vector<std::string>& used) {
     std::erase_if(inputs, [&](const Input& input) { return !indexOf(used, input.name); });
     for (Input& input : inputs) {
@@ -105,7 +90,7 @@ Model formulaModel(const std::string& text, const Model* reference, const std::s
                    const std::vector<std::string>& declared) {
     Model model{.name = std::string(formulaName),
                 .summary = text,
-                .inputs = reference != nullptr ? reference->inputs : inputsOfCatalog(),
+                .inputs = reference != nullptr ? reference->inputs : allInputs(),
                 .outputs = {{output, "the formula's value"}},
                 .origin = std::string(formulaName),
                 .typed = text,
@@ -119,8 +104,13 @@ Model formulaModel(const std::string& text, const Model* reference, const std::s
     for (const std::string& name : names.constants)
         model.constants.push_back({name, "", 1 - static_cast<double>(model.constants.size()) / 100, {-1e30, 1e30}});
 
-    const Expression expression = expressionOf(text, names);
-    model.formula = [=, inputs = model.inputs, program = programOf(expression, names)](Job& job, const Samples& s) {
+    const Graph graph = graphOf(text, names);
+    const Expression expression = [graph](std::span<const Traced> inputs, std::span<const Traced> constants) {
+        std::vector variables(constants.begin(), constants.end());
+        variables.insert(variables.end(), inputs.begin(), inputs.end());
+        return graph.with(variables);
+    };
+    model.formula = [=, inputs = model.inputs, program = programOf(graph, names)](Job& job, const Samples& s) {
         Fields fields;
         for (const std::string& name : names.inputs) {
             if (!s.has(name))

@@ -5,6 +5,7 @@
 
 #include "catalog/catalog.h"
 #include "cli/commands.h"
+#include "files/image.h"
 #include "model/error.h"
 #include "model/text.h"
 
@@ -164,15 +165,19 @@ class CommandLine {
                               Arguments& arguments, int (*runner)(const Arguments&)) {
         CLI::App& command = define(name, summary, example + "\n\n" + inputsHelp, [this, name, &arguments, runner] {
             std::map<const CLI::Option*, std::size_t> uses;
-            for (const CLI::Option* option : app_.get_subcommand(name)->parse_order())
-                if (inputs_.contains(option))
-                    arguments.given.push_back(parseSetting(inputs_.at(option), option->results().at(uses[option]++)));
+            for (const CLI::Option* option : app_.get_subcommand(name)->parse_order()) {
+                if (!inputs_.contains(option)) continue;
+                const Input& input = *inputs_.at(option);
+                const std::string& text = option->results().at(uses[option]++);
+                arguments.given.push_back(input.isImage ? Setting{input.name, imageAt(input.name, text)}
+                                                        : parseSetting(input.name, text));
+            }
             return runner(arguments);
         });
-        for (const std::string& input : allInputNames())
-            inputs_
-                [command.add_option(flagOf(input))->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group("")] =
-                    input;
+        for (const Input& input : allInputs_)
+            inputs_[command.add_option(flagOf(input.name))
+                        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+                        ->group("")] = &input;
         addText(command, "--material", "NAME|FILE", "set several inputs at once", arguments.material);
         addList(command, "--outputs", "A,B", "only these outputs", namesInto(arguments.outputs));
         addChoice<DeviceKind>(command, "device", {"auto", "cpu", "gpu"}, "auto takes a GPU only for a long job",
@@ -274,7 +279,8 @@ class CommandLine {
         "kerato bakes exact light scattering into tables, fits real-time formulas to it and plots their error.",
         "kerato"};
     std::map<const CLI::App*, std::function<int()>> runners_;
-    std::map<const CLI::Option*, std::string> inputs_;
+    std::vector<Input> allInputs_ = allInputs();
+    std::map<const CLI::Option*, const Input*> inputs_;
     bool asJson_ = false;
     std::string shown_;
     EvalArguments eval_;

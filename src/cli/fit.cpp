@@ -31,16 +31,16 @@ TextTable annotatedConstants(const Fit& result) {
 
 TextTable errorsBeside(const Fit& result, const Comparison& comparison) {
     const Error &before = result.before.overall, &after = result.after.overall;
+    const Measure measure(comparison);
     const auto number = [](double value) { return fmt::format("{:.4g}", value); };
     TextTable table{{"error in " + after.name, result.model.constantsAre, "fitted"},
                     {comparison.isRelative() ? "relative rms" : "rms", number(before.rms), number(after.rms)},
                     {"worst", number(before.max), number(after.max)},
-                    {comparison.reference.isLight ? "misplaced light" : "relative error",
-                     percent(before.misplacedLight), percent(after.misplacedLight)}};
+                    {measure.name, measure.text(before.misplacedLight), measure.text(after.misplacedLight)}};
     for (std::size_t i = 0; i < result.after.outputs.size(); ++i)
         if (const Error& lobe = result.after.outputs[i]; lobe.name != after.name)
-            table.push_back(
-                {"  of " + lobe.name, percent(result.before.outputs[i].misplacedLight), percent(lobe.misplacedLight)});
+            table.push_back({"  of " + lobe.name, measure.text(result.before.outputs[i].misplacedLight),
+                             measure.text(lobe.misplacedLight)});
     return table;
 }
 

@@ -75,12 +75,12 @@ int runMeasuredFit(const Model& model, const FitArguments& arguments) {
     Settings fixed = unknowns.inputs.settings();
     std::erase_if(fixed, [&](const Setting& setting) { return findNamed(unknowns.list, setting.name) != nullptr; });
     std::cout << fmt::format(
-        "{} against {} of {}: {} rows, and {} skipped for a missing value\nat {}\n\n{}\n{}\n{} after {} iterations, on "
-        "the "
-        "{}. The noise is {}, and {} values are outliers.\n",
-        model.name, measurements.output, measurements.name, measurements.rows(), measurements.skipped, describe(fixed),
-        aligned(estimatesTable(result)), aligned(errors), result.converged ? "Converged" : "NOT CONVERGED",
-        result.iterations, device->description(), percent(result.noise), result.outliers);
+        "{} against {} of {}: {} rows, and {} skipped for a missing value\n{}\n{}\n{}\n"
+        "{} after {} iterations, on the {}. The noise is {}, and {} values are outliers.\n",
+        model.name, measurements.output, measurements.name, measurements.rows(), measurements.skipped,
+        describe(fixed).empty() ? "" : "at " + describe(fixed) + '\n', aligned(estimatesTable(result)), aligned(errors),
+        result.converged ? "Converged" : "NOT CONVERGED", result.iterations, device->description(),
+        percent(result.noise), result.outliers);
     if (written.size() > 1) std::cout << "residuals: " << written[1].string() << '\n';
     std::cout.flush();
     if (!result.converged)

@@ -12,7 +12,7 @@ int runList(bool asJson) {
     Json json{{"format", jsonFormat}};
     TextTable exact{{"exact model", ""}}, approximate{{"approximation", ""}}, materials{{"material", ""}};
     for (const Model& model : allModels()) {
-        const bool isExact = model.constants.empty();
+        const bool isExact = !model.trace;
         json["models"].push_back(
             {{"name", model.name}, {"kind", isExact ? "exact" : "approximation"}, {"summary", model.summary}});
         (isExact ? exact : approximate).push_back({"  " + model.name, model.summary});

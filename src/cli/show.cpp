@@ -36,7 +36,9 @@ Json jsonOf(const Model& model) {
         const std::optional<Value> fallback = defaultOf(model, input);
         Json entry{
             {"name", input.name}, {"meaning", input.meaning}, {"default", fallback ? toJson(*fallback) : Json()}};
-        if (input.choices.empty())  // An end that is infinite is written as null.
+        if (input.isImage)
+            entry["image"] = true;
+        else if (input.choices.empty())  // An end that is infinite is written as null.
             entry.update({{"unit", input.unit},
                           {"min", input.low},
                           {"max", input.high},

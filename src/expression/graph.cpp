@@ -52,6 +52,20 @@ Graph::Graph(std::span<const Traced> results) {
     for (const int result : results_) nodes_[result].users.push_back(-1);
 }
 
+std::vector<Traced> Graph::with(std::span<const Traced> variables) const {
+    std::vector<Traced> values, results;
+    for (const Node& node : nodes_) {
+        std::vector<Traced> operands;
+        for (const int operand : node.operands) operands.push_back(values[operand]);
+        if (operands.empty())
+            values.push_back(node.operation == Operation::number ? Traced(node.number) : variables[node.index]);
+        else
+            values.push_back(named(node.name.c_str(), Traced::apply(node.operation, operands)));
+    }
+    for (const int result : results_) results.push_back(values[result]);
+    return results;
+}
+
 std::optional<int> Graph::fusedProduct(int node) const {
     if (nodes_[node].operation != Operation::add && nodes_[node].operation != Operation::subtract) return {};
     for (const int operand : nodes_[node].operands)

@@ -23,6 +23,9 @@ class Graph {
     /// The operand of a sum or difference that is a product with no other use, so that one instruction does both.
     std::optional<int> fusedProduct(int node) const;
 
+    /// The results again, with these values for the variables.
+    std::vector<Traced> with(std::span<const Traced> variables) const;
+
   private:
     std::vector<Node> nodes_;
     std::vector<int> results_;

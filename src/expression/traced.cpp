@@ -139,4 +139,15 @@ Traced Traced::apply(Operation operation, std::vector<Traced> operands) {
     return Traced(Step{operation, operation == Operation::dot ? 1 : width}, std::move(operands));
 }
 
+Traced dot(const Vector<Traced>& a, const Vector<Traced>& b) {
+    const auto isWhole = [](const Vector<Traced>& v) {
+        const auto isPart = [&](const Traced& x, int index) {
+            return x.is(Operation::channel) && x.term().index == index && isSame(x[0], v.x[0]);
+        };
+        return isPart(v.x, 0) && isPart(v.y, 1) && isPart(v.z, 2) && v.x[0].term().width == 3;
+    };
+    return isWhole(a) && isWhole(b) ? Traced::apply(Operation::dot, {a.x[0], b.x[0]})
+                                    : a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
 }  // namespace kerato

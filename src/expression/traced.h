@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "expression/operation.h"
-#include "optics/angle.h"
+#include "optics/vector.h"
 
 namespace kerato {
 
@@ -86,6 +86,16 @@ class Traced {
 
     std::shared_ptr<Term> term_;
 };
+
+/// Of two whole vectors of a shader, it is the shader's own dot().
+Traced dot(const Vector<Traced>& a, const Vector<Traced>& b);
+
+inline Vector<Traced> named(const char* name, const Vector<Traced>& vector) {
+    const auto part = [&](const char* axis, const Traced& value) {
+        return named((name + std::string(axis)).c_str(), value);
+    };
+    return {part("_x", vector.x), part("_y", vector.y), part("_z", vector.z)};
+}
 
 /// As map() does for columns, so that one text can make a formula's arguments for a device and for a shader.
 template <class Function, std::same_as<Traced>... More>

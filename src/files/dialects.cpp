@@ -250,6 +250,11 @@ constexpr std::array dialects{Dialect{"pbrt", toPbrt, fromPbrt}, Dialect{"mitsub
 }  // namespace
 
 std::vector<Translation> translations(const Settings& material) {
+    const auto isOfHair = [](const Setting& setting) {
+        return findNamed(findModel("hair.marschner").inputs, setting.name) != nullptr ||
+               findNamed(findModel("hair.chiang").inputs, setting.name) != nullptr;
+    };
+    if (std::count_if(material.begin(), material.end(), isOfHair) * 2 < std::ssize(material)) return {};
     const Resolved resolved(material);
     std::vector<Translation> all;
     for (const Dialect& dialect : dialects) {

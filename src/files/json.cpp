@@ -2,6 +2,7 @@
 
 #include "catalog/catalog.h"
 #include "catalog/user_formula.h"
+#include "files/image.h"
 #include "fitting/unknowns.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -37,6 +38,7 @@ Model baseModel(const Json& file, const Settings& constants) {
 Json toJson(const Value& value) {
     if (const auto* number = std::get_if<double>(&value)) return *number;
     if (const auto* rgb = std::get_if<Rgb>(&value)) return *rgb;
+    if (const auto* image = std::get_if<Image>(&value)) return {{"image", image->path}};
     return toString(value);
 }
 
@@ -95,6 +97,8 @@ Settings settingsFromJson(const Json& object) {
             settings.push_back({name, value.get<Rgb>()});
         else if (isList && value.size() == 2)
             settings.push_back({name, Range{value[0].get<double>(), value[1].get<double>()}});
+        else if (value.is_object() && value.contains("image"))
+            settings.push_back({name, imageAt(name, value["image"].get<std::string>())});
         else if (value.is_string())
             settings.push_back(parseSetting(name, value.get<std::string>()));
         else

@@ -28,7 +28,7 @@ std::string tomlAsJson(const std::string& name, std::string_view text) {
 }
 
 void check(const Settings& settings) {
-    const std::vector<std::string> known = allInputNames();
+    const std::vector<std::string> known = namesOf(allInputs());
     for (const Setting& setting : settings) {
         if (std::find(known.begin(), known.end(), setting.name) == known.end())
             throw unknownName("input", setting.name, known);

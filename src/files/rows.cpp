@@ -53,7 +53,7 @@ Rows::Rows(std::istream& stream, const std::string& name, const Model& model)
 
     std::vector<std::string> unset = namesOf(model.inputs);
     std::erase_if(unset, [&](const std::string& input) { return findNamed(settings_, input) != nullptr; });
-    const std::vector<std::string> known = allInputNames();
+    const std::vector<std::string> known = namesOf(allInputs());
     for (const std::string& other : others) {
         ignored_.push_back(other);
         if (std::find(known.begin(), known.end(), other) != known.end()) continue;  // It is another model's.

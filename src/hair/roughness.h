@@ -8,6 +8,9 @@
 
 namespace kerato::hair {
 
+/// A shader's input may come from a black texel, and every lobe divides by its width.
+inline constexpr auto flooredRoughness = []<class T>(const T& beta) { return named("beta", max(beta, T(0.02))); };
+
 /// √v, the deviation in radians of the R lobe along the fiber.
 template <class T>
 KERATO_HD T longitudinalDeviationOf(const T& betaM) {

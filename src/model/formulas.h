@@ -7,6 +7,11 @@
 
 #include <variant>
 
+#include "eye/caustic.h"
+#include "eye/caustic_approximations.h"
+#include "eye/fast_caustic.h"
+#include "eye/material.h"
+#include "eye/tissue_approximations.h"
 #include "hair/accurate.h"
 #include "hair/ambient.h"
 #include "hair/azimuthal.h"
@@ -39,11 +44,11 @@ struct Copy {
 
 /// A formula that is known only at run time, as a user's is.
 struct Interpreted {
-    static constexpr int maxSlots = 320;
+    static constexpr int maxInputs = 25, maxSlots = 320;
     Code code;
 
     template <class T>
-    using Arguments = std::array<T, maxArguments>;
+    using Arguments = std::array<T, maxInputs>;
     template <class T>
     using Constants = std::array<T, maxConstants>;
 
@@ -59,23 +64,44 @@ struct Interpreted {
     }
 };
 
-using Formula =
-    std::variant<Copy, Interpreted, hair::Longitudinal, hair::NearAzimuthal, hair::FarAzimuthal, hair::NearAlbedo,
-                 hair::FarAlbedo, hair::AzimuthalMoments, hair::AzimuthalFilter, hair::Product, hair::DifferenceAngle,
-                 hair::EtaPrime, hair::TransmittedOffset, hair::FromAngles<hair::Karis>, hair::KarisDistribution,
-                 hair::KarisEtaPrime, hair::KarisOffset, hair::KarisLogistic, hair::Marschner,
-                 hair::FromAngles<hair::KajiyaKay>, hair::FromAngles<hair::ClosedForm<hair::Fast>>,
-                 hair::FromAngles<hair::ClosedForm<hair::Accurate>>, hair::FromAngles<hair::Lut>, hair::DualScattering,
-                 hair::Ambient, hair::SlabPaths, hair::KarisDiffuse, hair::DualSlab, hair::ChiangColor>;
+/// An approximation as a part of another model, which hands it its constants as arguments.
+template <class F>
+struct WithConstants {
+    template <class T>
+    struct Arguments {
+        typename F::template Arguments<T> arguments;
+        typename F::template Constants<T> constants;
+    };
+
+    template <class T>
+    KERATO_HD auto operator()(const Arguments<T>& x) const {
+        return F()(x.arguments, x.constants);
+    }
+};
+
+using Formula = std::variant<
+    Copy, Interpreted, hair::Longitudinal, hair::NearAzimuthal, hair::FarAzimuthal, hair::NearAlbedo, hair::FarAlbedo,
+    hair::AzimuthalMoments, hair::AzimuthalFilter, hair::Product, hair::DifferenceAngle, hair::EtaPrime,
+    hair::TransmittedOffset, hair::FromAngles<hair::Karis>, hair::KarisDistribution, hair::KarisEtaPrime,
+    hair::KarisOffset, hair::KarisLogistic, hair::Marschner, hair::FromAngles<hair::KajiyaKay>,
+    hair::FromAngles<hair::ClosedForm<hair::Fast>>, hair::FromAngles<hair::ClosedForm<hair::Accurate>>,
+    hair::FromAngles<hair::Lut>, hair::DualScattering, hair::Ambient, hair::SlabPaths, hair::KarisDiffuse,
+    hair::DualSlab, hair::ChiangColor, eye::Refraction, eye::Parallax, eye::Snell, eye::FastRefraction, eye::Caustic,
+    eye::FastCaustic, eye::TabulatedCaustic, eye::MaskedCaustic, eye::UnrealIris, WithConstants<eye::FastCaustic>,
+    WithConstants<eye::MaskedCaustic>, WithConstants<eye::UnrealIris>, eye::TissuePaths<false>, eye::TissuePaths<true>,
+    eye::Subsurface, eye::Gaussians, eye::IrisCoordinates, eye::WetSurface, eye::EyeShading>;
+
+template <class F>
+concept TracesPaths = requires(typename F::template Arguments<float> x) { x.firstPath; };
 
 /// Never run in double: a step of a table's solver, or an estimate whose noise is far above a float's.
 template <class F>
-inline constexpr bool isSingleOnly = std::same_as<F, hair::AzimuthalMoments> ||
-                                     std::same_as<F, hair::AzimuthalFilter> || std::same_as<F, hair::SlabPaths>;
+inline constexpr bool isSingleOnly =
+    std::same_as<F, hair::AzimuthalMoments> || std::same_as<F, hair::AzimuthalFilter> || TracesPaths<F>;
 
 /// A formula that integrates, and so costs hundreds of times what the others do.
 template <class F>
-concept Integral =
-    std::same_as<F, hair::SlabPaths> || requires(typename F::template Arguments<float> x) { x.panelWidth; };
+concept Integral = TracesPaths<F> || std::same_as<F, eye::Caustic> ||
+                   requires(typename F::template Arguments<float> x) { x.panelWidth; };
 
 }  // namespace kerato

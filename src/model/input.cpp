@@ -12,12 +12,14 @@ struct Numbers {
     std::vector<double> operator()(const Range& range) const { return {range.low, range.high}; }
     std::vector<double> operator()(const Axis& axis) const { return {axis.first, axis.last}; }
     std::vector<double> operator()(const std::string& /*choice*/) const { return {}; }
+    std::vector<double> operator()(const Image& /*image*/) const { return {}; }
     std::vector<double> operator()(PerRow /*unused*/) const { return {}; }
 };
 
 }  // namespace
 
 std::string Input::allowed() const {
+    if (isImage) return "an EXR image";
     if (!choices.empty()) return fmt::format("{}", fmt::join(choices, " or "));
     const std::string units = unit.empty() ? "" : " " + unit;
     if (std::isinf(high)) return fmt::format("{} or more{}", low, units);
@@ -26,6 +28,9 @@ std::string Input::allowed() const {
 
 void Input::check(const Value& value) const {
     const auto refusal = [&] { return InputError("{} is {}, but must be {}", name, toString(value), allowed()); };
+    if (isImage && !std::holds_alternative<Image>(value))
+        throw InputError("{} is {}, but an image is given as {} FILE.exr", name, toString(value), flagOf(name));
+    if (!isImage && std::holds_alternative<Image>(value)) throw refusal();
     const auto* choice = std::get_if<std::string>(&value);
     if (!choices.empty()) {
         if (choice == nullptr || std::find(choices.begin(), choices.end(), *choice) == choices.end()) throw refusal();

@@ -17,8 +17,8 @@ class Tracer;
 /// What is spread evenly when a range is sampled.
 enum class Spacing : unsigned char { linear, logarithmic, sine };
 
-/// Error measures integrate over the light's direction, and average over every other input.
-enum class Role : unsigned char { parameter, lightAzimuth, lightElevation };
+/// Error measures integrate over the light's direction, or over a surface, and average over every parameter.
+enum class Role : unsigned char { parameter, lightAzimuth, lightElevation, planeX, planeY, radius };
 
 enum class Channels : unsigned char {
     one,
@@ -55,6 +55,9 @@ struct Input {
     std::string refines{};
     /// Whether it says where the light and the view are, and so is no part of a material.
     bool isGeometry = false;
+    /// The radius that its default range and axis reach to, on both sides of zero.
+    std::string boundedBy{};
+    bool isImage = false;
 
     /// The input that this one determines: itself, unless it is a stand-in.
     const std::string& quantity() const { return standsFor ? standsFor->input : name; }

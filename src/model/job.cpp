@@ -110,6 +110,12 @@ std::vector<double> Job::gramMatrix(const Code& code, const Fields& arguments, s
     return device_.run(GramMatrix{pointsOf(arguments, shapeOf(arguments), constants), code});
 }
 
+Column Job::download(const Field& field) {
+    if (field.data == nullptr) return field.uniform;
+    const auto widened = [&](auto values) { return Column(field.shape, {values.begin(), values.end()}); };
+    return precision_ == Precision::single ? widened(read<float>(field)) : widened(read<double>(field));
+}
+
 const void* Job::onHost(const Field& field) {
     if (device_.sharesHostMemory()) return field.data;
     const std::size_t bytes = field.shape.count() * valueBytes();

@@ -113,6 +113,8 @@ class Job {
     /// See GramMatrix.
     std::vector<double> gramMatrix(const Code& code, const Fields& arguments, std::span<const double> constants);
 
+    Column download(const Field& field);
+
     /// The values of an expanded field, on the host. Real is float or double, as the job's precision is.
     template <class Real>
     std::span<const Real> read(const Field& field) {

@@ -10,7 +10,7 @@
 
 namespace kerato {
 
-inline constexpr int maxArguments = 28;
+inline constexpr int maxArguments = 44;
 inline constexpr int maxConstants = 64;
 inline constexpr int maxOutputs = 100;
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "model/diagram.h"
 #include "model/input.h"
 #include "model/job.h"
 
@@ -35,6 +36,12 @@ struct Constant {
 /// What a fit minimizes by default. `relative` also makes every reported difference a fraction of the exact value.
 enum class Objective : unsigned char { squares, relative, misplacedLight };
 
+/// Two outputs that are the coordinates of a point, so that an error in them is a distance.
+struct Position {
+    std::vector<std::string> outputs;
+    std::string_view unit;
+};
+
 struct Model {
     std::string name;
     std::string summary;
@@ -53,9 +60,11 @@ struct Model {
     std::shared_ptr<const Model> baked{};      ///< for a table, the model that it was baked from
     Objective objective = Objective::squares;
     bool isLight = true;  ///< Whether its outputs are amounts of light, so that an error in them is misplaced light.
+    Position position{};
 
     bool isRgb = false;         ///< Whether it has three channels whatever its inputs are.
     bool isStochastic = false;  ///< Whether its values are estimates, with noise far above rounding.
+    bool isCostly = false;      ///< Whether a value takes so long that a comparison must make do with fewer.
     double measuredScale = 1;   ///< what a fit found that measurements are multiples of its values by
     std::string origin{};       ///< for a fit or a table, the catalog's name for the formula behind it
 
@@ -73,6 +82,11 @@ struct Model {
 
     /// The outputs as a shader computes them, for a model that can be exported.
     std::function<std::vector<Traced>(Tracer&)> trace{};
+
+    /// 1 at the samples that an error against this model counts, and 0 at the rest. Without it, all count.
+    std::function<Column(Job&, const Samples&)> counts{};
+    /// At one sample.
+    std::function<Diagram(const Samples&)> diagram{};
 
     /// Roughly what a sample takes on one core, in float. It decides whether a GPU is worth starting.
     std::function<double(const Samples&)> nanosecondsPerSample = [](const Samples&) { return 5.0; };

@@ -10,6 +10,12 @@ Traced primitive(Arguments x) {
     return Traced::apply(Kind, {x.begin(), x.end()});
 }
 
+/// Rounding can take a sine or a cosine past 1, as it can take what is under a root below 0.
+template <Operation Kind>
+Traced inverse(Arguments x) {
+    return Traced::apply(Kind, {min(max(x[0], -1), 1)});
+}
+
 Traced blend(Arguments x) {
     return x[0] + x[2] * (x[1] - x[0]);
 }
@@ -26,8 +32,8 @@ const std::vector<FormulaFunction>& formulaFunctions() {
     constexpr double ln2 = std::numbers::ln2;
     static const std::vector<FormulaFunction> functions{
         {"abs", 1, primitive<Operation::abs>},
-        {"acos", 1, primitive<Operation::acos>},
-        {"asin", 1, primitive<Operation::asin>},
+        {"acos", 1, inverse<Operation::acos>},
+        {"asin", 1, inverse<Operation::asin>},
         {"atan", 1, primitive<Operation::atan>},
         {"clamp", 3, [](Arguments x) { return min(max(x[0], x[1]), x[2]); }},
         {"cos", 1, primitive<Operation::cos>},
@@ -44,7 +50,7 @@ const std::vector<FormulaFunction>& formulaFunctions() {
         {"saturate", 1, primitive<Operation::saturate>},
         {"sin", 1, primitive<Operation::sin>},
         {"smoothstep", 3, [](Arguments x) { return smoothstep(x[0], x[1], x[2]); }},
-        {"sqrt", 1, primitive<Operation::sqrt>},
+        {"sqrt", 1, [](Arguments x) { return sqrt(max(x[0], 0)); }},
         {"tan", 1, [](Arguments x) { return sin(x[0]) / cos(x[0]); }},
         {"tanh", 1, [](Arguments x) { return 1 - 2 / (1 + exp(2 * min(x[0], 20))); }}};
     return functions;

@@ -58,6 +58,8 @@ class Resolver {
         completeFamilies();
         for (const Setting& setting : settings_)
             forEachDefinition(setting.name, [&](const Input& input) { input.check(setting.value); });
+        for (Setting& setting : settings_)
+            if (findNamed(request.given, setting.name) == nullptr) followBound(setting);
         for (const Model* model : models_) checkPinned(*model);
         for (const Model* model : models_) checkPreset(*model, request);
         return {inputs_, settings_,
@@ -99,6 +101,19 @@ class Resolver {
                                      input->quantity());
             }
         }
+    }
+
+    /// A default range or axis over a disc grows and shrinks with it.
+    void followBound(Setting& setting) const {
+        const Input* radius = findNamed(inputs_, findNamed(inputs_, setting.name)->boundedBy);
+        if (radius == nullptr) return;
+        const Setting& actual = *findNamed(settings_, radius->name);
+        const double usual = std::get<double>(*radius->fallback);
+        double reach = actual.as<double>() != nullptr ? *actual.as<double>() : usual;
+        if (const auto* range = actual.as<Range>()) reach = range->high;
+        if (setting.value == Value(Range{-usual, usual})) setting.value = Range{-reach, reach};
+        if (const auto* axis = setting.as<Axis>(); axis != nullptr && *axis == Axis{-usual, usual, axis->count})
+            setting.value = Axis{-reach, reach, axis->count};
     }
 
     void completeFamilies() {
@@ -202,6 +217,8 @@ Samples Inputs::samples() const {
             samples.set(setting.name, Column::along(channelAxis, {rgb->begin(), rgb->end()}));
         } else if (const auto* axis = setting.as<Axis>()) {
             samples.set(setting.name, Column::tabulate(nextAxis++, axis->count, [&](double i) { return axis->at(i); }));
+        } else if (const auto* image = setting.as<Image>()) {
+            samples.setImage(setting.name, *image);
         } else if (const auto* choice = setting.as<std::string>()) {
             const auto& choices = definition.choices;
             samples.set(setting.name,
@@ -218,6 +235,8 @@ Inputs resolvePoints(const Model& model, const Request& request) {
 Inputs resolveTable(const Model& model, const Request& request) {
     Inputs inputs =
         resolveGrid(model, axisCount(request.given) > 0 ? Settings() : defaultAxes(model, request), request);
+    if (axisCount(inputs.settings()) == 0 && model.axes.empty())
+        throw InputError("a table needs an axis: {} FIRST:LAST:COUNT", flagOf(model.inputs.front().name));
     if (axisCount(inputs.settings()) == 0)
         throw InputError("a table needs an axis, such as {} {}", flagOf(model.axes.front().name),
                          toString(model.axes.front().value));

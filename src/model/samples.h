@@ -8,6 +8,7 @@
 #include <string>
 
 #include "model/column.h"
+#include "model/setting.h"
 
 namespace kerato {
 
@@ -24,6 +25,10 @@ class Samples {
         columns_[input] = std::move(column);
     }
 
+    bool hasImage(const std::string& input) const { return images_.contains(input); }
+    std::shared_ptr<const Texture> image(const std::string& input) const { return images_.at(input).read(); }
+    void setImage(const std::string& input, const Image& image) { images_[input] = image; }
+
     /// Grows the shape along axes that no input varies along.
     void include(const Shape& shape) { shape_ = shape_ | shape; }
 
@@ -36,6 +41,7 @@ class Samples {
     Samples slice(const PerAxis& corner, const Shape& box) const {
         Samples part;
         part.shape_ = box;
+        part.images_ = images_;
         for (const auto& [input, column] : columns_) part.columns_[input] = column.slice(corner, box);
         return part;
     }
@@ -50,6 +56,7 @@ class Samples {
   private:
     Shape shape_;
     std::map<std::string, Column> columns_;
+    std::map<std::string, Image> images_;
 };
 
 }  // namespace kerato

@@ -39,6 +39,7 @@ struct Printer {
         return fmt::format("{}:{}:{}", axis.first, axis.last, axis.count);
     }
     std::string operator()(const std::string& choice) const { return choice; }
+    std::string operator()(const Image& image) const { return image.path; }
     std::string operator()(PerRow /*unused*/) const { return "a column"; }
 };
 

@@ -3,6 +3,8 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -36,8 +38,17 @@ struct PerRow {
     bool operator==(const PerRow&) const = default;
 };
 
+struct Texture;
+
+/// A user's picture. It is read when a model asks, so a table that was baked from it opens without it.
+struct Image {
+    std::string path;
+    std::function<std::shared_ptr<const Texture>()> read;
+    bool operator==(const Image& other) const { return path == other.path; }
+};
+
 /// A string is the name of a choice.
-using Value = std::variant<double, Rgb, Range, Axis, std::string, PerRow>;
+using Value = std::variant<double, Rgb, Range, Axis, std::string, PerRow, Image>;
 
 struct Setting {
     std::string name;

@@ -51,16 +51,16 @@ class Sampler {
 };
 
 template <class Real>
-Fields lookUpAs(Job& job, const Texture& texture, const std::vector<Column>& coordinates) {
+Fields lookUpAs(Job& job, const Texture& texture, const std::vector<Column>& coordinates, const Read& read) {
     std::array<PerAxis, maxTableAxes> strides{};
-    Shape shape = Shape::along(channelAxis, texture.isRgb ? 3 : 1);
+    Shape shape = Shape::along(channelAxis, read.isColor ? 3 : 1);
     for (std::size_t axis = 0; axis < coordinates.size(); ++axis) {
         strides[axis] = coordinates[axis].shape().strides();
         shape = shape | coordinates[axis].shape();
     }
 
     const Sampler sample(texture);
-    const std::size_t count = shape.count(), outputs = texture.isRgb ? 1 : texture.channels, run = 1024;
+    const std::size_t count = shape.count(), outputs = valueCount(texture, read), run = 1024;
     std::vector<Real> values(outputs * count);
 #pragma omp parallel for num_threads(job.device().hostThreads()) if (count > run)
     for (std::size_t first = 0; first < count; first += run) {
@@ -71,8 +71,8 @@ Fields lookUpAs(Job& job, const Texture& texture, const std::vector<Column>& coo
                 at[axis] = coordinates[axis].values()[offsetOf(position, strides[axis])];
             const std::array<double, 4> channels = sample(at);
             for (std::size_t output = 0; output < outputs; ++output)
-                values[output * count + i] =
-                    static_cast<Real>(channels[texture.isRgb ? position[channelAxis] : output]);
+                values[output * count + i] = static_cast<Real>(channels[std::min<std::size_t>(
+                    read.isColor ? position[channelAxis] : output, texture.channels - 1)]);
         }
     }
 
@@ -86,17 +86,17 @@ Fields lookUpAs(Job& job, const Texture& texture, const std::vector<Column>& coo
 
 }  // namespace
 
-Fields lookUp(Job& job, const Texture& texture, const std::vector<Column>& fractions, Weights weights) {
+Fields lookUp(Job& job, const Texture& texture, const std::vector<Column>& fractions, const Read& read) {
     std::vector<Column> coordinates;
     for (const Column& fraction : fractions) {
-        const auto inTexels = [weights, last = texture.layout.shape.size[coordinates.size()] - 1](double x) {
-            const double texels = saturate(x) * last;
-            return weights == Weights::exact ? texels : std::round(texels * 256) / 256;
+        const auto inTexels = [&, last = texture.layout.shape.size[coordinates.size()] - 1.0](double x) {
+            const double texels = min(max(texture.isImage ? x * (last + 1) - 0.5 : x * last, 0.0), last);
+            return read.weights == Weights::exact ? texels : std::round(texels * 256) / 256;
         };
         coordinates.push_back(map(inTexels, fraction));
     }
-    return job.precision() == Precision::single ? lookUpAs<float>(job, texture, coordinates)
-                                                : lookUpAs<double>(job, texture, coordinates);
+    return job.precision() == Precision::single ? lookUpAs<float>(job, texture, coordinates, read)
+                                                : lookUpAs<double>(job, texture, coordinates, read);
 }
 
 }  // namespace kerato

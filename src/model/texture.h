@@ -19,7 +19,9 @@ struct Texture {
     std::string name;  ///< in a shader
     Layout layout;
     std::size_t channels;
-    bool isRgb = false;  ///< Then the channels are the colors of one value.
+    /// A table's coordinates run from the center of its first texel to that of its last, and an image's from edge to
+    /// edge.
+    bool isImage = false;
     TexelType type = TexelType::half;
     std::vector<float> texels{};  ///< as in the image, with each texel's channels together
     std::string file{};           ///< where it came from; one that a model baked for itself has none
@@ -30,7 +32,18 @@ struct Texture {
 /// A GPU rounds the position between two texels to eight bits.
 enum class Weights : unsigned char { exact, eightBits };
 
-/// A field for each channel, or one for a color. Along each axis, 0 is the first texel and 1 the last, and it clamps.
-Fields lookUp(Job& job, const Texture& texture, const std::vector<Column>& fractions, Weights weights = Weights::exact);
+struct Read {
+    bool isColor = false;  ///< Then the channels make one value.
+    Weights weights = Weights::exact;
+};
+
+/// How many values a read gives. A gray image has the same in each of three.
+inline std::size_t valueCount(const Texture& texture, const Read& read) {
+    if (read.isColor) return 1;
+    return texture.isImage ? 3 : texture.channels;
+}
+
+/// The coordinates run from 0 to 1, and are clamped.
+Fields lookUp(Job& job, const Texture& texture, const std::vector<Column>& fractions, const Read& read = {});
 
 }  // namespace kerato

@@ -12,29 +12,33 @@ std::string texturesOf(const Cost& cost) {
 }  // namespace
 
 TextTable costTable(const Report& report) {
-    TextTable table{{"model", report.comparison.reference.isLight ? "misplaced light" : "relative error",
-                     "95th percentile", "operations", "arithmetic", "transcendentals", "texture reads", "textures"}};
+    const Measure measure(report.comparison);
+    TextTable table{{"model", measure.name, "95th percentile", "operations", "arithmetic", "transcendentals",
+                     "texture reads", "textures"}};
     for (std::size_t m = 0; m < report.costs.size(); ++m) {
         const std::optional<Cost>& cost = report.costs[m];
         if (!cost) continue;
-        table.push_back({report.comparison.candidates[m].model.name, percent(report.errors[m].overall.misplacedLight),
-                         percent(report.errors[m].misplacedLight95), std::to_string(cost->operations()),
+        table.push_back({report.comparison.candidates[m].model.name,
+                         measure.text(report.errors[m].overall.misplacedLight),
+                         measure.text(report.errors[m].misplacedLight95), std::to_string(cost->operations()),
                          std::to_string(cost->arithmetic), std::to_string(cost->transcendentals),
                          std::to_string(cost->textureReads), cost->textureBytes > 0 ? texturesOf(*cost) : "none"});
     }
     return table;
 }
 
-std::optional<Figure> costFigure(const Report& report, const std::string& measureName) {
-    Markers markers{{"operations", "operations for one RGB evaluation", 0, 1, false, false, {}}, {}, {}};
+std::optional<Figure> costFigure(const Report& report) {
+    const Measure measure(report.comparison);
+    Markers markers{{"operations", "operations for one evaluation", 0, 1, false, false, {}}, {}, {}};
     for (std::size_t m = 0; m < report.costs.size(); ++m) {
         const std::optional<Cost>& cost = report.costs[m];
         if (!cost) continue;
         const double error = report.errors[m].overall.misplacedLight;
         markers.x.points.push_back(cost->operations());
         markers.x.high = std::max(markers.x.high, 1.35 * cost->operations());
-        markers.series.push_back({report.comparison.candidates[m].model.name, static_cast<int>(m) + 1, {100 * error}});
-        markers.notes.push_back(percent(error) + (cost->textureBytes > 0 ? ", with " + texturesOf(*cost) : ""));
+        markers.series.push_back(
+            {report.comparison.candidates[m].model.name, static_cast<int>(m) + 1, {measure.plotted(error)}});
+        markers.notes.push_back(measure.text(error) + (cost->textureBytes > 0 ? ", with " + texturesOf(*cost) : ""));
     }
     if (markers.series.size() < 2) return {};
     return Figure{"cost",
@@ -42,7 +46,7 @@ std::optional<Figure> costFigure(const Report& report, const std::string& measur
                   fmt::format("Against {}. A transcendental or a division counts as four operations.",
                               report.comparison.reference.name),
                   1,
-                  {{"", measureName + " (%)", markers}}};
+                  {{"", measure.axisLabel(), markers}}};
 }
 
 }  // namespace kerato

@@ -10,6 +10,6 @@ namespace kerato {
 TextTable costTable(const Report& report);
 
 /// Error against cost, if at least two models have one.
-std::optional<Figure> costFigure(const Report& report, const std::string& measureName);
+std::optional<Figure> costFigure(const Report& report);
 
 }  // namespace kerato

@@ -30,6 +30,13 @@ class CsvRows {
         }
     }
 
+    void operator()(const Section& section) const {
+        for (const Polyline& line : section.diagram.lines)
+            for (const auto& [x, y] : line.points)
+                fmt::format_to(std::back_inserter(csv_), "{},{},{},{:.7g},,,{:.7g}\n", start_, csvText(line.label),
+                               csvText(section.diagram.xLabel), x, y);
+    }
+
     void operator()(const HeatMap& map) const {
         const std::size_t width = map.x.points.size();
         for (std::size_t i = 0; i < map.values.size(); ++i)

@@ -5,6 +5,8 @@
 #include <variant>
 #include <vector>
 
+#include "model/diagram.h"
+
 namespace kerato {
 
 struct Scale {
@@ -51,6 +53,11 @@ struct Markers {
     std::vector<std::string> notes;  ///< under each label
 };
 
+struct Section {
+    Diagram diagram;
+    std::vector<Series> series;  ///< the style of each label, with no values
+};
+
 struct HeatMap {
     Scale x, y;
     std::vector<double> values;  ///< x varies fastest
@@ -61,7 +68,7 @@ struct HeatMap {
 struct Panel {
     std::string title;       ///< plain text
     std::string valueLabel;  ///< plain text
-    std::variant<Lines, Polar, Scatter, Bars, Markers, HeatMap> plot;
+    std::variant<Lines, Polar, Scatter, Bars, Markers, Section, HeatMap> plot;
 };
 
 struct Figure {

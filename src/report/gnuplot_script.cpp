@@ -97,8 +97,10 @@ class Drawing {
     static bool hasTitle(const Panel& panel) { return !panel.title.empty() && !isResidual(panel); }
 
     static Rectangle cellOf(const Panel& panel) {
-        if (std::holds_alternative<HeatMap>(panel.plot)) return {0, 0, 400, 300};
-        if (std::holds_alternative<Markers>(panel.plot)) return {0, 0, 680, 380};
+        if (const auto* map = std::get_if<HeatMap>(&panel.plot))  // A disc stays round.
+            return {0, 0, 400, map->x.low == map->y.low && map->x.high == map->y.high ? 318.0 : 300.0};
+        if (std::holds_alternative<Markers>(panel.plot) || std::holds_alternative<Section>(panel.plot))
+            return {0, 0, 680, 380};
         if (std::holds_alternative<Bars>(panel.plot)) return {0, 0, 480, 280};
         return {0, 0, 300, isResidual(panel) ? 150.0 : 250.0};
     }
@@ -317,6 +319,32 @@ class Drawing {
                                         store(1, 2, [&](std::size_t, std::size_t c) { return c == 0 ? x : height; }),
                                         colorOf(markers.series[i].style)));
         }
+        say("plot {}", fmt::join(plots, ", "));
+    }
+
+    void draw(const Section& section, const Panel& panel, const Rectangle& cell) {
+        const Rectangle area{cell.left + 64, cell.top + 10, cell.width - 80, cell.height - 58};
+        std::array<double, 2> low{1e300, 1e300}, high{-1e300, -1e300};
+        std::vector<std::string> plots;
+        for (const Polyline& line : section.diagram.lines) {
+            for (const auto& point : line.points)
+                for (const int axis : {0, 1})
+                    std::tie(low[axis], high[axis]) =
+                        std::pair(std::min(low[axis], point[axis]), std::max(high[axis], point[axis]));
+            const auto series = std::find_if(section.series.begin(), section.series.end(),
+                                             [&](const Series& s) { return s.label == line.label; });
+            plots.push_back(fmt::format(
+                "{} using 1:2 with lines lw {} {}",
+                store(line.points.size(), 2, [&](std::size_t i, std::size_t c) { return line.points[i][c]; }),
+                series == section.series.begin() ? 0.9 : 2.4, colorOf(series->style)));
+        }
+        const double perPoint = 1.06 * std::max((high[0] - low[0]) / area.width, (high[1] - low[1]) / area.height);
+        const auto centered = [&](int axis, double points, const std::string& label) {
+            const double middle = (low[axis] + high[axis]) / 2;
+            return Scale{"", label, middle - perPoint * points / 2, middle + perPoint * points / 2, false, false, {}};
+        };
+        beginGraph(centered(0, area.width, section.diagram.xLabel), panel, cell);
+        setScale('y', centered(1, area.height, ""));
         say("plot {}", fmt::join(plots, ", "));
     }
 

@@ -57,13 +57,13 @@ std::string tableOf(const TextTable& table) {
 }
 
 std::string headlineOf(const Report& report) {
-    const bool isLight = report.comparison.reference.isLight;
+    const Measure measure(report.comparison);
     std::string html = "<div class=cards>\n";
     for (std::size_t m = 0; m < report.errors.size(); ++m)
         html += fmt::format("<div class=card>{}<b>{}</b><small>{}; 95th percentile {}</small></div>\n",
                             escaped(report.comparison.candidates[m].model.name),
-                            percent(report.errors[m].overall.misplacedLight),
-                            isLight ? "misplaced light" : "relative error", percent(report.errors[m].misplacedLight95));
+                            measure.text(report.errors[m].overall.misplacedLight), measure.name,
+                            measure.text(report.errors[m].misplacedLight95));
     html += "</div>\n<p>" + escaped(report.method) + "</p>\n";
     html += tableOf(errorTable(report.comparison, report.errors));
     if (const TextTable costs = costTable(report); costs.size() > 1) html += "<h2>Cost</h2>\n" + tableOf(costs);

@@ -72,17 +72,22 @@ Report reportOn(Device& device, const Comparison& comparison, Plots plots, const
     for (const Candidate& candidate : report.comparison.candidates)
         report.costs.push_back(shaderCost(candidate.model, comparison.inputs.settings()));
     report.method = fmt::format(
-        "The {} is the integral of |model − reference| over the light's directions, as a share of the reference's "
-        "integral, averaged over the domain. The figures come from {} samples that no fit has seen.",
-        study.measureName(), report.errors.front().samples);
+        "The {} is {}, averaged over the domain. The figures come from {} samples that no fit has seen.",
+        Measure(comparison).name,
+        comparison.isDistance()
+            ? "from the model's point to the reference's"
+            : fmt::format("the integral of |model − reference| over {}, as a share of the reference's integral",
+                          isOverPlane(comparison.inputs) ? "the surface" : "the light's directions"),
+        report.errors.front().samples);
     if (plots == Plots::without) return report;
 
-    if (const std::optional<Figure> figure = costFigure(report, study.measureName())) report.figures.push_back(*figure);
+    if (const std::optional<Figure> figure = costFigure(report)) report.figures.push_back(*figure);
     report.figures.push_back(errorBars(study, report.errors));
     for (const auto make : {sliceFigures, surveyFigures}) {
         for (Figure& figure : make(study)) report.figures.push_back(std::move(figure));
         stage(make == sliceFigures ? 0.5 : 0.8);
     }
+    if (comparison.reference.diagram) report.figures.push_back(diagramFigure(study));
     return report;
 }
 

@@ -19,8 +19,8 @@ double peakOf(const std::vector<double>& values) {
 class Slicer {
   public:
     explicit Slicer(const Study& study) : study_(study), comparison_(study.comparison), typical_(study.typicalPoint()) {
-        for (const Role role : {Role::lightAzimuth, Role::lightElevation})
-            for (const Setting& range : rangesOf(comparison_.inputs, role)) along_.push_back(range);
+        for (const int axis : {azimuthAxis, elevationAxis})
+            for (const Setting& range : rangesAlong(comparison_.inputs, axis)) along_.push_back(range);
         lights_ = along_.size();
         // Angles make the best curves, so they come first among the parameters.
         for (const bool isAngle : {true, false})
@@ -35,8 +35,11 @@ class Slicer {
         for (std::size_t i = 0; i < along_.size(); ++i) {
             const Figure curves = curvesAlong(i, outputs);
             all.push_back(curves);
-            if (i < lights_ && comparison_.reference.isLight) all.push_back(polarOf(curves, along_[i]));
+            if (i < lights_ && comparison_.reference.isLight && comparison_.inputs.input(along_[i].name).isAngle())
+                all.push_back(polarOf(curves, along_[i]));
         }
+        if (along_.size() == 2 && isOverPlane(comparison_.inputs) && comparison_.reference.isLight)
+            all.push_back(valueMaps());
         if (along_.size() == 2) all.push_back(differenceMaps());
         return all;
     }
@@ -50,8 +53,9 @@ class Slicer {
         for (int axis = 0; axis < std::ssize(scales); ++axis)
             samples.set(scales[axis].name, Column::along(axis, scales[axis].points));
         Job job(study_.device, Precision::single);
-        const std::span<const float> values =
-            job.read<float>(evaluate(model, job, samples, {model.outputIndex(output)}).front());
+        const std::vector<float> values =
+            onlyCounted(job.read<float>(evaluate(model, job, samples, {model.outputIndex(output)}).front()),
+                        countedSamples(comparison_.reference, job, samples));
         const double channels = samples.shape().size[channelAxis];
         std::vector<double> means(samples.shape().with(channelAxis, 1).count());
         for (std::size_t i = 0; i < values.size(); ++i) means[i % means.size()] += values[i] / channels;
@@ -86,9 +90,11 @@ class Slicer {
         return drawn.empty() ? shared : drawn;
     }
 
+    bool passesThroughPeak() const { return lights_ == 2 && comparison_.reference.isLight; }
+
     /// The typical point, with the light moved to where the reference's output peaks.
     Settings throughPeak(const std::string& output) const {
-        if (lights_ < 2) return typical_;
+        if (!passesThroughPeak()) return typical_;
         const std::vector<Scale> scales = plane(pointsAcross(181), Study::Points::withEnds);
         const std::vector<double> exact = valuesOf(comparison_.reference, output, typical_, scales);
         const std::size_t peak = std::max_element(exact.begin(), exact.end()) - exact.begin(),
@@ -116,8 +122,9 @@ class Slicer {
 
     Figure curvesAlong(std::size_t which, const std::vector<std::string>& outputs) const {
         const Scale x = study_.scale(along_[which], pointsAcross(361), Study::Points::withEnds);
-        const std::string caption =
-            lights_ == 2 ? where(namesOf(along_)) + "Each slice passes through the reference's peak." : where({x.name});
+        const std::string caption = passesThroughPeak()
+                                        ? where(namesOf(along_)) + "Each slice passes through the reference's peak."
+                                        : where({x.name});
         Figure figure{"curves-" + x.name, "Over " + x.name + ", with residuals", caption, outputs.size(), {}};
         std::vector<Panel> residuals;
         for (const std::string& output : outputs) {
@@ -132,7 +139,8 @@ class Slicer {
                     {candidate.model.name, m + 1, differenceOf(curves.series.back().values, exact)});
             }
             const std::string title =
-                lights_ == 2 ? output + " at " + study_.describe({*findNamed(point, along_[1 - which].name)}) : output;
+                passesThroughPeak() ? output + " at " + study_.describe({*findNamed(point, along_[1 - which].name)})
+                                    : output;
             figure.panels.push_back({title, "value", curves});
             residuals.push_back({title, differenceLabel(), differences});
         }
@@ -149,7 +157,52 @@ class Slicer {
         return figure;
     }
 
+    /// Light on a surface is a picture in itself.
+    Figure valueMaps() const {
+        const std::vector<Scale> scales = plane(pointsAcross(128), Study::Points::midpoints);
+        const std::string output = comparison_.candidates.front().headlineOutputs().front();
+        Figure figure{"values",
+                      "Over the surface",
+                      where(namesOf(along_)),
+                      std::min<std::size_t>(comparison_.candidates.size() + 1, 3),
+                      {}};
+        const double peak = peakOf(valuesOf(comparison_.reference, output, typical_, scales));
+        const auto add = [&](const Model& model) {
+            figure.panels.push_back(
+                {model.name, output,
+                 HeatMap{scales[0], scales[1], valuesOf(model, output, typical_, scales), false, peak}});
+        };
+        add(comparison_.reference);
+        for (const Candidate& candidate : comparison_.candidates)
+            if (has(candidate, output)) add(candidate.model);
+        return figure;
+    }
+
+    /// Models differ here by orders of magnitude, so each has its own scale.
+    Figure distanceMaps() const {
+        const std::vector<Scale> scales = plane(96, Study::Points::midpoints);
+        Figure figure{"difference",
+                      "How far each lands from the true point",
+                      where(namesOf(along_)) + "Points that do not count are at zero.",
+                      std::min<std::size_t>(comparison_.candidates.size(), 3),
+                      {}};
+        for (const Candidate& candidate : comparison_.candidates) {
+            const auto off = [&](const std::string& output) {
+                return differenceOf(valuesOf(candidate.model, output, typical_, scales),
+                                    valuesOf(comparison_.reference, output, typical_, scales));
+            };
+            std::vector<double> distances = off(candidate.outputs[0]);
+            std::transform(distances.begin(), distances.end(), off(candidate.outputs[1]).begin(), distances.begin(),
+                           [](double x, double y) { return std::hypot(x, y); });
+            figure.panels.push_back({candidate.model.name,
+                                     fmt::format("distance ({})", comparison_.reference.position.unit),
+                                     HeatMap{scales[0], scales[1], distances, false, peakOf(distances)}});
+        }
+        return figure;
+    }
+
     Figure differenceMaps() const {
+        if (comparison_.isDistance()) return distanceMaps();
         const std::vector<Scale> scales = plane(pointsAcross(72), Study::Points::midpoints);
         Figure figure{"difference",
                       "Where the difference lies",

@@ -24,7 +24,7 @@ Scale Study::scale(const Setting& range, std::size_t count, Points points) const
     const Range& span = *range.as<Range>();
     const bool isAngle = input.isAngle();
     Scale result{input.name,
-                 input.symbol + (isAngle ? " (degrees)" : ""),
+                 input.symbol + (isAngle || input.unit == "mm" ? " (" + input.unit + ")" : ""),
                  span.low,
                  span.high,
                  input.isLogarithmicOver(span),
@@ -66,11 +66,24 @@ std::size_t Study::affordable(std::size_t most, std::size_t samplesEach) const {
     return std::min(most, comparison.affordableSamples() / (samplesEach * channels));
 }
 
-std::string Study::measureName() const {
-    return comparison.reference.isLight ? "misplaced light" : "relative error";
+Figure diagramFigure(const Study& study) {
+    Samples samples = study.comparison.inputs.samples();
+    for (const Setting& setting : study.typicalPoint()) samples.set(setting.name, *setting.as<double>());
+    const Diagram diagram = study.comparison.reference.diagram(samples);
+    Section section{diagram, {}};
+    for (const Polyline& line : diagram.lines)
+        if (std::none_of(section.series.begin(), section.series.end(),
+                         [&](const Series& s) { return s.label == line.label; }))
+            section.series.push_back({line.label, static_cast<int>(section.series.size()) + 1, {}});
+    return {"diagram",
+            diagram.title,
+            "Traced by " + study.comparison.reference.name + '.',
+            1,
+            {{"", diagram.yLabel, section}}};
 }
 
 Figure errorBars(const Study& study, const std::vector<ModelErrors>& errors) {
+    const Measure measure(study.comparison);
     Bars misplaced;
     for (const Output& output : study.comparison.reference.outputs)
         if (std::all_of(errors.begin(), errors.end(),
@@ -88,16 +101,17 @@ Figure errorBars(const Study& study, const std::vector<ModelErrors>& errors) {
         for (const std::string& group : misplaced.groups) {
             const Error* output = findNamed(errors[m].outputs, group);
             const Error& error = output != nullptr ? *output : errors[m].overall;
-            misplaced.series.back().values.push_back(100 * error.misplacedLight);
-            energy.series.back().values.push_back(100 * error.energyGain);
+            misplaced.series.back().values.push_back(measure.plotted(error.misplacedLight));
+            energy.series.back().values.push_back(measure.plotted(error.energyGain));
         }
     }
     const std::string bias = study.comparison.reference.isLight ? "energy gained" : "bias";
     return {"errors",
             "Error by output",
-            "Over the whole domain, each as a share of the reference's total.",
+            measure.unit.empty() ? "Over the whole domain, each as a share of the reference's total."
+                                 : "Over the whole domain.",
             2,
-            {{study.measureName(), "percent", misplaced}, {bias, "percent", energy}}};
+            {{measure.name, measure.plottedUnit(), misplaced}, {bias, measure.plottedUnit(), energy}}};
 }
 
 }  // namespace kerato

@@ -3,6 +3,7 @@
 
 #include "fitting/errors.h"
 #include "report/figure.h"
+#include "report/tables.h"
 
 namespace kerato {
 
@@ -23,9 +24,6 @@ struct Study {
 
     /// How many things of so many samples each can be afforded, up to `most`.
     std::size_t affordable(std::size_t most, std::size_t samplesEach) const;
-
-    /// "misplaced light", or "relative error" for a quantity that is not light.
-    std::string measureName() const;
 };
 
 /// The models along one or two inputs: curves with their residuals, polar lobes and maps of the difference.
@@ -33,6 +31,9 @@ std::vector<Figure> sliceFigures(const Study& study);
 
 /// The error against each parameter, and over each pair of them.
 std::vector<Figure> surveyFigures(const Study& study);
+
+/// The reference's drawing of itself, at the typical point.
+Figure diagramFigure(const Study& study);
 
 /// The error of each output, model beside model.
 Figure errorBars(const Study& study, const std::vector<ModelErrors>& errors);

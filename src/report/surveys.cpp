@@ -8,15 +8,17 @@
 namespace kerato {
 namespace {
 
-/// Each candidate's misplaced light in percent, averaged over the channels and over runs of `run` cases.
-std::vector<std::vector<double>> percentMisplaced(const Study& study, const Sampling& sampling, std::size_t run) {
+/// Each candidate's error as it is plotted, averaged over the channels and over runs of `run` cases.
+std::vector<std::vector<double>> plottedErrors(const Study& study, const Sampling& sampling, std::size_t run) {
     const std::size_t cases = sampling.samples.shape().size[caseAxis];
+    const Measure measure(study.comparison);
     std::vector<std::vector<double>> all;
     for (const CandidateCases& candidate : measureCases(study.device, study.comparison.headlines(), sampling)) {
         const std::vector<double> fractions = candidate.misplaced();
         std::vector<double>& means = all.emplace_back(cases / run);
         const double share = static_cast<double>(means.size()) / static_cast<double>(fractions.size());
-        for (std::size_t c = 0; c < fractions.size(); ++c) means[c % cases / run] += 100 * fractions[c] * share;
+        for (std::size_t c = 0; c < fractions.size(); ++c)
+            means[c % cases / run] += measure.plotted(fractions[c]) * share;
     }
     return all;
 }
@@ -50,11 +52,11 @@ Figure errorCurves(const Study& study, const Settings& parameters) {
         sampling.samples.set(parameter.name, repeated(lines.x.points, run, 1));
         for (const auto& [name, column] : scattered.columns())
             sampling.samples.set(name, repeated(column.values(), 1, points));
-        for (const std::vector<double>& percent : percentMisplaced(study, sampling, run)) {
+        for (const std::vector<double>& errors : plottedErrors(study, sampling, run)) {
             const std::size_t m = lines.series.size();
-            lines.series.push_back({study.comparison.candidates[m].model.name, static_cast<int>(m) + 1, percent});
+            lines.series.push_back({study.comparison.candidates[m].model.name, static_cast<int>(m) + 1, errors});
         }
-        figure.panels.push_back({"", study.measureName() + " (percent)", lines});
+        figure.panels.push_back({"", Measure(study.comparison).axisLabel(), lines});
     }
     return figure;
 }
@@ -88,10 +90,10 @@ std::vector<Figure> errorMaps(const Study& study, const Settings& parameters) {
             sampling.samples.set(x.name, repeated(x.points, 1, side));
             sampling.samples.set(y.name, repeated(y.points, side, 1));
             auto figure = figures.begin();
-            for (const std::vector<double>& percent : percentMisplaced(study, sampling, 1)) {
-                peak = std::max(peak, *std::max_element(percent.begin(), percent.end()));
+            for (const std::vector<double>& errors : plottedErrors(study, sampling, 1)) {
+                peak = std::max(peak, *std::max_element(errors.begin(), errors.end()));
                 (figure++)->panels.push_back(
-                    {"", study.measureName() + " (percent)", HeatMap{x, y, percent, false, 0}});
+                    {"", Measure(study.comparison).axisLabel(), HeatMap{x, y, errors, false, 0}});
             }
         }
     }

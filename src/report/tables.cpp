@@ -26,14 +26,26 @@ std::string aligned(const TextTable& table) {
     return text;
 }
 
+Measure::Measure(const Comparison& comparison)
+    : name(comparison.reference.isLight ? "misplaced light" : "relative error"),
+      bias(comparison.reference.isLight ? "energy" : "bias") {
+    if (!comparison.isDistance()) return;
+    name = "mean distance";
+    unit = comparison.reference.position.unit;
+}
+
+std::string Measure::text(double value) const {
+    return unit.empty() ? percent(value) : fmt::format("{:.3g} {}", value, unit);
+}
+
 TextTable errorTable(const Comparison& comparison, const std::vector<ModelErrors>& errors) {
-    const bool isLight = comparison.reference.isLight;
-    TextTable table{{"model", "output", isLight ? "misplaced light" : "relative error", isLight ? "energy" : "bias",
-                     comparison.isRelative() ? "relative rms" : "rms", "worst", "worst at"}};
+    const Measure measure(comparison);
+    TextTable table{{"model", "output", measure.name, measure.bias, comparison.isRelative() ? "relative rms" : "rms",
+                     "worst", "worst at"}};
     for (std::size_t m = 0; m < errors.size(); ++m) {
         const auto addRow = [&](const std::string& model, const Error& error) {
-            table.push_back({model, error.name, percent(error.misplacedLight),
-                             (error.energyGain >= 0 ? "+" : "") + percent(error.energyGain),
+            table.push_back({model, error.name, measure.text(error.misplacedLight),
+                             (error.energyGain >= 0 ? "+" : "") + measure.text(error.energyGain),
                              fmt::format("{:.3g}", error.rms), fmt::format("{:.3g}", error.max),
                              describe(error.worstPoint)});
         };

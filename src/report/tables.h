@@ -25,4 +25,16 @@ std::string describe(const Settings& settings);
 
 std::string percent(double fraction);
 
+/// What a comparison's figures are called, and how they are written.
+struct Measure {
+    std::string name, bias;
+    std::string unit;  ///< of a distance; a fraction has none, and is shown in percent
+
+    explicit Measure(const Comparison& comparison);
+    std::string text(double value) const;
+    double plotted(double value) const { return unit.empty() ? 100 * value : value; }
+    std::string plottedUnit() const { return unit.empty() ? "percent" : unit; }
+    std::string axisLabel() const { return name + " (" + plottedUnit() + ")"; }
+};
+
 }  // namespace kerato

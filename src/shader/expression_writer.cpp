@@ -23,7 +23,7 @@ std::string typeOf(int width, const Dialect& dialect) {
 }
 
 std::string textureName(const TextureBinding& binding) {
-    return binding.texture->name + "_texture";
+    return binding.texture->name + (binding.texture->isImage ? "" : "_texture");
 }
 
 std::string ExpressionWriter::use(int node, int width) const {
@@ -61,7 +61,7 @@ ExpressionWriter::Text ExpressionWriter::written(int index) const {
         case Operation::select:   return {filled(dialect_.select, use(x[0], 1), use(x[1], node.width), use(x[2], node.width))};
         case Operation::dot:      return call("dot", x, 3);
         case Operation::sample:   return sample(node);
-        case Operation::channel:  return {operand(x[0], atom) + '.' + std::string("rgba").substr(node.index, node.width)};
+        case Operation::channel:  return {operand(x[0], atom) + '.' + std::string(graph_[x[0]].width == 4 ? "rgba" : "xyz").substr(node.index, node.width)};
         default:                  return {references_[index]};
     }
     // clang-format on

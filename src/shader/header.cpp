@@ -47,9 +47,14 @@ std::string describe(const Cost& cost) {
 
 std::string headerOf(const Shader& shader, const Provenance& provenance) {
     std::vector<std::pair<std::string, std::string>> entries;
-    for (const Parameter& parameter : shader.parameters) entries.emplace_back(parameter.name, parameter.meaning);
+    const std::vector<Parameter> controls = shader.controls();
+    for (const Parameter& parameter : shader.parameters)
+        entries.emplace_back((findNamed(controls, parameter.name) != nullptr ? "controls." : "") + parameter.name,
+                             parameter.meaning);
     for (std::size_t i = 0; i < shader.textures.size(); ++i)
-        entries.emplace_back(textureName(shader.textures[i]), describe(shader.textures[i], provenance.textureFiles[i]));
+        if (shader.textures[i].isRead)
+            entries.emplace_back(textureName(shader.textures[i]),
+                                 describe(shader.textures[i], provenance.textureFiles[i]));
     for (const Output& output : shader.outputs)
         entries.emplace_back(shader.outputs.size() > 1 ? "result." + output.name : "result",
                              shader.outputs.size() > 1 ? output.meaning : output.name + ": " + output.meaning);
@@ -59,10 +64,7 @@ std::string headerOf(const Shader& shader, const Provenance& provenance) {
     std::string text = commented(provenance.title) + "//\n";
     for (const auto& [name, meaning] : entries) text += commented(meaning, fmt::format("   {:<{}} ", name, width));
     const auto paragraph = [&](const std::string& words) { text += "//\n" + commented(words); };
-    if (findNamed(shader.parameters, "light") != nullptr)
-        paragraph(
-            "The vectors may be in any one space. Multiply the result by the light's irradiance at normal incidence, "
-            "and by no cosine: that is in it already. Lengths are in fiber radii.");
+    for (const std::string& words : shader.notes) paragraph(words);
     if (!shader.textures.empty())
         paragraph(
             "Textures hold linear data, not sRGB, and alpha is data too. Give them linear filtering, clamping, no "

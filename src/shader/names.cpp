@@ -46,8 +46,9 @@ std::string entryPointOf(const Model& model, const std::string& asked) {
         return identifier("kerato_" + lowerCase(model.baked ? std::filesystem::path(model.name).stem().string()
                                                             : model.catalogName()));
     if (asked != identifier(asked) || std::isalpha(static_cast<unsigned char>(asked.front())) == 0 ||
-        asked.find('_') == std::string::npos || asked.starts_with("gl_"))
-        throw InputError("name is '{}', but must be words of letters and digits joined by _, such as my_hair", asked);
+        (asked.find('_') == std::string::npos && asked == lowerCase(asked)) || asked.starts_with("gl_"))
+        throw InputError("name is '{}', but must be two or more words of letters and digits, such as my_hair or MyHair",
+                         asked);
     return asked;
 }
 
@@ -63,7 +64,8 @@ std::vector<std::string> variableNames(const Shader& shader, const std::vector<b
     const Graph& graph = shader.graph;
     std::map<std::string, int> count;
     for (int i = 0; i < graph.size(); ++i) count[graph[i].name] += isVariable[i] ? 1 : 0;
-    std::set<std::string> taken{"pixel", "result", shader.name};
+    std::set<std::string> taken{"pixel", "result", "controls", shader.name};
+    for (const TextureBinding& binding : shader.textures) taken.insert(binding.texture->name);
     for (const Parameter& parameter : shader.parameters) taken.insert(parameter.name);
 
     const std::vector<std::string> owner = owners(graph);

@@ -8,6 +8,14 @@
 namespace kerato {
 namespace {
 
+/// Whether a fit was made at one value of the input, other than by default. It holds for no other.
+bool wasNarrowed(const Model& model, const Input& input) {
+    const Setting* fitted = findNamed(model.fittedOver, input.name);
+    if (fitted == nullptr || fitted->as<Range>() != nullptr || input.isGeometry) return false;
+    const Setting* usual = model.against ? findNamed(model.against->domain, input.quantity()) : nullptr;
+    return usual != nullptr || fitted->value != input.fallback;
+}
+
 /// The inputs that the user or a fit gave one value, and the rest of such a stand-in's family.
 std::vector<std::string> fixedInputs(const Model& model, const Request& request, const Inputs& inputs) {
     const auto isSet = [&](const Input& input) {
@@ -17,7 +25,8 @@ std::vector<std::string> fixedInputs(const Model& model, const Request& request,
     std::vector<std::string> fixed;
     for (const Setting& setting : inputs.settings()) {
         const Input& input = inputs.input(setting.name);
-        if (setting.as<Range>() == nullptr && (isSet(input) || input.standsFor)) fixed.push_back(setting.name);
+        if (setting.as<Range>() == nullptr && (isSet(input) || input.standsFor || wasNarrowed(model, input)))
+            fixed.push_back(setting.name);
     }
     return fixed;
 }
@@ -43,7 +52,7 @@ bool uses(const Graph& graph, Operation operation, int index) {
 
 Cost Shader::cost() const {
     Cost total = costOf(graph);
-    for (const TextureBinding& binding : textures) total.textureBytes += binding.texture->bytes();
+    for (const TextureBinding& binding : textures) total.textureBytes += binding.isRead ? binding.texture->bytes() : 0;
     return total;
 }
 
@@ -54,9 +63,14 @@ Shader traceShader(const Model& model, const Request& request, const ShaderOptio
     // A fit to measurements holds the directions that they were taken at, which a shader must not.
     Model unaimed = model;
     unaimed.preset = materialOf(model);
+    if (!model.fittedOver.empty()) unaimed.domain = model.fittedOver;
     const Inputs inputs = resolveDomain({&unaimed}, request);
     Tracer tracer(unaimed, inputs, fixedInputs(unaimed, request, inputs), options);
     const std::vector<Traced> all = model.trace(tracer);
+
+    if (options.tangent == Tangent::tipToRoot && !tracer.shadesHair())
+        throw InputError("the shader of {} takes no tangent", model.name);
+    if (options.slices && tracer.textures().empty()) throw InputError("the shader of {} reads no texture", model.name);
 
     std::vector<Output> outputs;
     std::vector<Traced> results;
@@ -71,24 +85,27 @@ Shader traceShader(const Model& model, const Request& request, const ShaderOptio
                   Graph(results),
                   tracer.folded(),
                   false};
-    const auto isVector = [](const Parameter& p) {
-        return p.name == "light" || p.name == "view" || p.name == "tangent";
-    };
-    shader.isRgb = std::any_of(shader.parameters.begin(), shader.parameters.end(), isVector) ||
+    shader.isRgb = tracer.shadesHair() ||
                    std::any_of(results.begin(), results.end(), [](const Traced& r) { return r.term().width > 1; });
+    shader.notes = tracer.notes();
     std::erase_if(shader.parameters, [&](const Parameter& parameter) {
-        return !isVector(parameter) && !uses(shader.graph, Operation::variable, parameter.value.term().index);
+        return !uses(shader.graph, Operation::variable, parameter.value.term().index);
     });
+    for (int index = 0; index < std::ssize(shader.textures); ++index)
+        shader.textures[index].isRead = uses(shader.graph, Operation::sample, index);
     return shader;
 }
 
 std::optional<Cost> shaderCost(const Model& model, const Settings& settings) {
     if (!model.trace) return {};
     Model varying = model;
+    varying.fittedOver.clear();
+    if (!model.typed.empty() && model.against) varying.domain = model.against->domain;
     Request request;
     std::erase_if(varying.preset, [](const Setting& setting) { return setting.as<std::string>() == nullptr; });
     for (const Setting& setting : settings)
-        if (setting.as<std::string>() != nullptr && findNamed(model.inputs, setting.name) != nullptr)
+        if ((setting.as<std::string>() != nullptr || setting.as<Image>() != nullptr) &&
+            findNamed(model.inputs, setting.name) != nullptr)
             request.given.push_back(setting);
     return traceShader(varying, request, {}).cost();
 }

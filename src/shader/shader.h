@@ -27,11 +27,13 @@ struct Parameter {
     std::string name, meaning;
     Traced value;
     bool isPerLight = false;
+    std::optional<Traced> fallback{};  ///< the default of a material's input
 };
 
 struct TextureBinding {
     std::shared_ptr<const Texture> texture;
     Slices slices;
+    bool isRead = true;  ///< An output that was left out may have been its only use.
 };
 
 struct Shader {
@@ -42,6 +44,10 @@ struct Shader {
     Graph graph;     ///< with a result for each output
     Settings fixed;  ///< the inputs that were folded into its constants
     bool isRgb;      ///< Whether it returns colors, even for an output that is gray.
+    std::vector<std::string> notes{};
+
+    /// A material with many inputs takes them as one struct. These are its members, or none.
+    std::vector<Parameter> controls() const;
 
     /// Of one RGB evaluation for one light, with the work for the pixel.
     Cost cost() const;

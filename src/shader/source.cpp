@@ -84,10 +84,12 @@ class SourceWriter {
         : shader_(shader),
           graph_(shader.graph),
           dialect_(dialect),
+          controls_(shader.controls()),
           plan_(shader),
           names_(variableNames(shader, plan_.isVariable)) {
         for (int i = 0; i < graph_.size(); ++i)
-            if (graph_[i].operation == Operation::variable) names_[i] = graph_[i].name;
+            if (graph_[i].operation == Operation::variable)
+                names_[i] = (isControl(graph_[i].name) ? "controls." : "") + graph_[i].name;
     }
 
     std::string write() {
@@ -97,7 +99,10 @@ class SourceWriter {
             for (const Output& output : shader_.outputs) outputs.push_back({valueType(), output.name});
             writeStruct(resultType(), outputs);
         }
-        if (std::count(plan_.isHandedOn.begin(), plan_.isHandedOn.end(), true) > 0) {
+        if (!controls_.empty()) writeControls();
+        bool hasPixelWork = false;
+        for (int i = 0; i < graph_.size(); ++i) hasPixelWork |= plan_.isHandedOn[i] && plan_.isVariable[i];
+        if (hasPixelWork) {
             writeInThreeParts();
         } else {
             const ExpressionWriter writer(shader_, dialect_, names_);
@@ -114,6 +119,7 @@ class SourceWriter {
     std::string resultType() const {
         return shader_.outputs.size() > 1 ? typeName(shader_.name, "result") : valueType();
     }
+    bool isControl(const std::string& name) const { return findNamed(controls_, name) != nullptr; }
     void statement(const std::string& code) { text_ += wrapped("    " + code); }
 
     /// The chosen parameters, and then the textures that the chosen nodes read.
@@ -121,7 +127,10 @@ class SourceWriter {
     Declarations parameters(TakesParameter takes, ComputesNode computes) const {
         Declarations list;
         for (const Parameter& parameter : shader_.parameters)
-            if (takes(parameter)) list.push_back({typeOf(parameter.value.term().width, dialect_), parameter.name});
+            if (takes(parameter) && !isControl(parameter.name))
+                list.push_back({typeOf(parameter.value.term().width, dialect_), parameter.name});
+        if (!controls_.empty() && takes(controls_.front()))
+            list.push_back({typeName(shader_.name, "controls"), "controls"});
         const std::size_t plain = list.size();
         for (int index = 0; index < std::ssize(shader_.textures); ++index) {
             bool isRead = false;
@@ -141,6 +150,29 @@ class SourceWriter {
         text_ += "struct " + name + " {\n";
         for (const auto& [type, field] : fields) statement(filled(dialect_.field, type, field));
         text_ += std::string(dialect_.structEnd) + "\n\n";
+    }
+
+    void writeControls() {
+        const std::string type = typeName(shader_.name, "controls");
+        Declarations fields;
+        for (const Parameter& control : controls_)
+            fields.push_back({typeOf(control.value.term().width, dialect_), control.name});
+        writeStruct(type, fields);
+        open(type, shader_.name + "_defaults", {});
+        statement(filled(dialect_.variable, type, "controls"));
+        for (const Parameter& control : controls_) {
+            const Shader number{.name = {},
+                                .parameters = {},
+                                .textures = {},
+                                .outputs = {},
+                                .graph = Graph({&*control.fallback, 1}),
+                                .fixed = {},
+                                .isRgb = false};
+            statement(fmt::format("controls.{} = {};", control.name,
+                                  ExpressionWriter(number, dialect_, {""}).use(0, control.value.term().width)));
+        }
+        statement("return controls;");
+        text_ += "}\n\n";
     }
 
     void open(const std::string& type, const std::string& name, const Declarations& list) {
@@ -179,8 +211,8 @@ class SourceWriter {
                 if (graph_[i].operands.empty() == isParameter) order.push_back(i);
         for (const int i : order) {
             if (!plan_.isHandedOn[i]) continue;
-            fields.push_back({typeOf(graph_[i].width, dialect_), names_[i]});
-            inLight[i] = "pixel." + names_[i];
+            fields.push_back({typeOf(graph_[i].width, dialect_), plan_.isVariable[i] ? names_[i] : graph_[i].name});
+            inLight[i] = "pixel." + fields.back().name;
             if (plan_.isVariable[i]) inPixel[i] = inLight[i];
         }
         text_ += "// What is the same for every light.\n";
@@ -220,12 +252,20 @@ class SourceWriter {
     const Shader& shader_;
     const Graph& graph_;
     const Dialect& dialect_;
+    std::vector<Parameter> controls_;
     Plan plan_;
     std::vector<std::string> names_;
     std::string text_;
 };
 
 }  // namespace
+
+std::vector<Parameter> Shader::controls() const {
+    constexpr std::size_t mostLoose = 8;
+    std::vector<Parameter> members = parameters;
+    std::erase_if(members, [](const Parameter& parameter) { return !parameter.fallback; });
+    return members.size() > mostLoose ? members : std::vector<Parameter>();
+}
 
 std::string sourceOf(const Shader& shader, Language language) {
     return SourceWriter(shader, dialectOf(language)).write();

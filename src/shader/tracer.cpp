@@ -11,6 +11,11 @@ bool isDirection(std::string_view input) {
     return std::find(directionNames.begin(), directionNames.end(), input) != directionNames.end();
 }
 
+Traced numberOf(const Input& input, const Value& value) {
+    if (const auto* rgb = std::get_if<Rgb>(&value)) return Traced(*rgb);
+    return input.isAngle() ? toRadians(std::get<double>(value)) : std::get<double>(value);
+}
+
 std::string meaningOf(const Input& input) {
     if (!input.isAngle()) return fmt::format("{}, {}", input.meaning, input.allowed());
     const bool isAnyAngle = input.high - input.low > 720;
@@ -22,11 +27,7 @@ std::string meaningOf(const Input& input) {
 }  // namespace
 
 Tracer::Tracer(const Model& model, Inputs inputs, std::vector<std::string> fixed, ShaderOptions options)
-    : model_(model), inputs_(std::move(inputs)), fixed_(std::move(fixed)), options_(std::move(options)) {
-    for (const std::string& input : fixed_)
-        if (takesVectors() && isDirection(input))
-            throw InputError("{} comes from the shader's vectors, and cannot be fixed", input);
-}
+    : model_(model), inputs_(std::move(inputs)), fixed_(std::move(fixed)), options_(std::move(options)) {}
 
 Traced Tracer::operator[](const std::string& input) {
     if (const auto known = values_.find(input); known != values_.end()) return known->second;
@@ -39,7 +40,9 @@ Traced Tracer::operator[](const std::string& input) {
     const bool isColor = definition.channels == Channels::oneOrRgb && !model_.baked;
     const Traced value =
         parameter(definition.isAngle() ? input + "_radians" : input, meaningOf(definition), isColor ? 3 : 1);
-    parameters_.back().first = &definition - model_.inputs.data();
+    auto& [place, added] = parameters_.back();
+    place = &definition - model_.inputs.data();
+    if (!definition.isGeometry && definition.fallback) added.fallback = numberOf(definition, *definition.fallback);
     return values_[input] = value;
 }
 
@@ -57,14 +60,33 @@ Traced Tracer::parameter(const std::string& name, const std::string& meaning, in
     return value;
 }
 
+Traced Tracer::vectorParameter(const std::string& name, const std::string& meaning,
+                               const std::vector<std::string>& inputs, int width) {
+    for (const std::string& input : inputs)
+        if (std::find(fixed_.begin(), fixed_.end(), input) != fixed_.end())
+            throw InputError("{} comes from the shader's vectors, and cannot be fixed", input);
+    const Traced value = parameter(name, meaning, width);
+    parameters_.back().first = -1;
+    parameters_.back().second.isPerLight = name == "light";
+    return value;
+}
+
+Vector<Traced> Tracer::vector(const std::string& name, const std::string& meaning,
+                              const std::vector<std::string>& inputs, int width) {
+    const Traced value = vectorParameter(name, meaning, inputs, width);
+    return {Traced::channel(value, 0), Traced::channel(value, 1), width > 2 ? Traced::channel(value, 2) : 0};
+}
+
 Angle<Traced> Tracer::angle(const std::string& input) {
-    if (!takesVectors() || !isDirection(input)) return angleOf((*this)[input]);
+    if (!takesVectors() || !isDirection(input))
+        return {named(("sin_" + input).c_str(), sin((*this)[input])),
+                named(("cos_" + input).c_str(), cos((*this)[input]))};
     return input == "theta_i" ? frame().light.theta : frame().thetaO;
 }
 
 Traced Tracer::cosTheta(const std::string& input) {
     if (takesVectors()) return angle(input).cos;
-    return named(("cos_" + input).c_str(), max(angle(input).cos, hair::smallestCosTheta));
+    return named(("cos_" + input).c_str(), max(cos((*this)[input]), hair::smallestCosTheta));
 }
 
 hair::Azimuth<Traced> Tracer::azimuth() {
@@ -94,17 +116,15 @@ bool Tracer::takesVectors() const {
 
 const hair::Frame<Traced>& Tracer::frame() {
     if (frame_) return *frame_;
-    const auto vector = [&](const std::string& name, const std::string& meaning) {
-        const Traced value = parameter(name, "unit vector " + meaning, 3);
-        parameters_.back().first = -1;
-        parameters_.back().second.isPerLight = name == "light";
-        return value;
-    };
+    note(
+        "The vectors may be in any one space. Multiply the result by the light's irradiance at normal incidence, and "
+        "by no cosine: "
+        "that is in it already. Lengths are in fiber radii.");
     const bool isReversed = options_.tangent == Tangent::tipToRoot;
-    const Traced light = vector("light", "from the fiber toward the light");
-    const Traced view = vector("view", "from the fiber toward the camera");
-    const Traced tangent =
-        vector("tangent", isReversed ? "along the fiber, from tip to root" : "along the fiber, from root to tip");
+    const Traced light = vectorParameter("light", "unit vector from the fiber toward the light", {"theta_i", "phi"});
+    const Traced view = vectorParameter("view", "unit vector from the fiber toward the camera", {"theta_o"});
+    const Traced tangent = vectorParameter(
+        "tangent", fmt::format("unit vector along the fiber, from {}", isReversed ? "tip to root" : "root to tip"), {});
     const double sign = isReversed ? -1 : 1;
     return frame_.emplace(
         hair::frameFromVectors(sign * dot(tangent, light), sign * dot(tangent, view), dot(light, view)));
@@ -129,8 +149,7 @@ Traced Tracer::throughStandIn(const Input& input) {
 
 Traced Tracer::fold(const Setting& setting) {
     noteFolded(setting);
-    if (const auto* rgb = setting.as<Rgb>()) return Traced(*rgb);
-    return inputs_.input(setting.name).isAngle() ? toRadians(*setting.as<double>()) : *setting.as<double>();
+    return numberOf(inputs_.input(setting.name), setting.value);
 }
 
 void Tracer::noteFolded(const Setting& setting) {

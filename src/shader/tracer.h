@@ -24,6 +24,8 @@ class Tracer {
     Traced radians(const std::string& input) { return (*this)[input]; }
     Traced sigma() { return (*this)["sigma_a"]; }
     static Traced upload(const Traced& value) { return value; }
+    static Vector<Traced> upload(const Vector<Traced>& value) { return value; }
+    static Traced download(const Traced& value) { return value; }
     static Traced color(const Rgb& rgb) { return Traced(rgb); }
 
     /// An input that cannot be a parameter, because a table or the formula's form depends on it.
@@ -37,25 +39,46 @@ class Tracer {
     /// A parameter that is no input of the model.
     Traced parameter(const std::string& name, const std::string& meaning, int width);
 
+    /// A parameter that stands for these inputs. One named "light" differs from light to light.
+    Vector<Traced> vector(const std::string& name, const std::string& meaning, const std::vector<std::string>& inputs,
+                          int width = 3);
+
+    std::shared_ptr<const Texture> image(const std::string& input) const { return inputs_.samples().image(input); }
+
+    /// A paragraph for the header.
+    void note(const std::string& text) { notes_.push_back(text); }
+
     Angle<Traced> angle(const std::string& input);
     Traced cosTheta(const std::string& input);
     Traced cosThetaD() { return frame().light.cosThetaD; }
     Traced cosHalfPhi() { return azimuth().cosHalf; }
     hair::Azimuth<Traced> azimuth();
 
-    /// The GPU's own filter does any rounding.
-    static Weights weights(const std::string& /*input*/) { return Weights::exact; }
+    /// A shader has the GPU's, whatever was asked for.
+    Weights weights(const std::string& input) {
+        noteFolded({input, "gpu"});
+        return Weights::eightBits;
+    }
 
     /// As lookUp() in model/texture.h.
     std::vector<Traced> lookUp(const std::shared_ptr<const Texture>& texture, const std::vector<Traced>& fractions,
-                               Weights weights = Weights::exact);
+                               const Read& read = {});
 
     std::vector<Traced> constants() const;
 
     template <class F>
     std::vector<Traced> call(const F& formula, const typename F::template Arguments<Traced>& arguments) const {
-        const auto outputs = formula(arguments, constantsOf<F>());
-        return {outputs.begin(), outputs.end()};
+        const auto listed = [](const auto& outputs) { return std::vector(outputs.begin(), outputs.end()); };
+        if constexpr (Fittable<F>)
+            return listed(formula(arguments, constantsOf<F>()));
+        else
+            return listed(formula(arguments));
+    }
+
+    /// A formula with no constants, as a step on the way.
+    template <class F>
+    static auto run(const F& formula, const typename F::template Arguments<Traced>& arguments) {
+        return formula(arguments);
     }
 
     template <class Shading>
@@ -69,6 +92,8 @@ class Tracer {
     std::vector<Parameter> parameters() const;
     const std::vector<TextureBinding>& textures() const { return textures_; }
     const Settings& folded() const { return folded_; }
+    const std::vector<std::string>& notes() const { return notes_; }
+    bool shadesHair() const { return frame_.has_value(); }
 
   private:
     template <class F>
@@ -77,6 +102,8 @@ class Tracer {
                                                                 std::make_integer_sequence<int, constantCount<F>>());
     }
 
+    Traced vectorParameter(const std::string& name, const std::string& meaning, const std::vector<std::string>& inputs,
+                           int width = 3);
     bool takesVectors() const;
     const hair::Frame<Traced>& frame();
     Traced directionFromVectors(const std::string& input);
@@ -94,6 +121,7 @@ class Tracer {
     std::vector<std::pair<std::ptrdiff_t, Parameter>> parameters_;  ///< each with its place in the signature
     std::vector<TextureBinding> textures_;
     Settings folded_;
+    std::vector<std::string> notes_;
 };
 
 }  // namespace kerato

@@ -56,17 +56,26 @@ class Lookup {
 }  // namespace
 
 std::vector<Traced> Tracer::lookUp(const std::shared_ptr<const Texture>& texture, const std::vector<Traced>& fractions,
-                                   Weights /*weights*/) {
-    const Slices usual = texture->file.empty() ? Slices::volume : Slices::flat;
-    if (options_.slices == Slices::volume && fractions.size() < 3)
+                                   const Read& read) {
+    if (options_.slices == Slices::volume && model_.baked && fractions.size() < 3)
         throw InputError("{} has fewer than three axes, so it is no volume", model_.name);
-    textures_.push_back({texture, options_.slices.value_or(usual)});
-    const Lookup lookup(static_cast<int>(textures_.size()) - 1, textures_.back(), fractions);
-    const Traced texel = named((texture->name + "_texel").c_str(), lookup.blend());
+    const Slices usual = texture->file.empty() ? Slices::volume : Slices::flat;
+    const auto index =
+        static_cast<int>(std::find_if(textures_.begin(), textures_.end(),
+                                      [&](const TextureBinding& bound) { return bound.texture == texture; }) -
+                         textures_.begin());
+    if (index == std::ssize(textures_))
+        textures_.push_back({texture, fractions.size() < 3 ? Slices::flat : options_.slices.value_or(usual)});
 
-    if (texture->isRgb) return {Traced::channel(texel, 0, 3)};
+    // An image is read as engines read it, so that another of any size can take its place.
+    const Traced texel =
+        named((texture->name + "_texel").c_str(),
+              texture->isImage ? Traced::sample(index, fractions) : Lookup(index, textures_[index], fractions).blend());
+    const auto last = static_cast<int>(texture->channels) - 1;
+    if (read.isColor) return {Traced::channel(texel, 0, std::min(last + 1, 3))};
     std::vector<Traced> channels;
-    for (std::size_t c = 0; c < texture->channels; ++c) channels.push_back(Traced::channel(texel, static_cast<int>(c)));
+    while (channels.size() < valueCount(*texture, read))
+        channels.push_back(Traced::channel(texel, std::min(static_cast<int>(channels.size()), last)));
     return channels;
 }
 

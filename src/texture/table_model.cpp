@@ -26,13 +26,19 @@ Column fractionsAlong(const std::string& table, const Setting& setting, const Sa
         samples[setting.name]);
 }
 
-Traced fractionAlong(const Setting& setting, bool isAngle, Tracer& shader) {
+Traced fractionAlong(const Setting& setting, const Input& input, Tracer& shader) {
     const Axis& axis = *setting.as<Axis>();
-    const double unit = isAngle ? toRadians(1) : 1;
+    const double unit = input.isAngle() ? toRadians(1) : 1;
     const Traced value = shader[setting.name];
     if (value.term().width > 1)
         throw InputError("{} is an axis of the table, so a lookup takes one value of it and not a color", setting.name);
-    return (value - axis.first * unit) / ((axis.last - axis.first) * unit);
+    if (input.role == Role::lightElevation)
+        shader.note(
+            "The sine of a theta is the dot product of its direction with the tangent, which runs from root to tip. "
+            "The light's cosine is in the table already.");
+    // The far field is even in φ.
+    const bool isFolded = input.role == Role::lightAzimuth && std::min(axis.first, axis.last) >= 0 && !shader.has("h");
+    return ((isFolded ? abs(value) : value) - axis.first * unit) / ((axis.last - axis.first) * unit);
 }
 
 }  // namespace
@@ -43,7 +49,6 @@ Model loadTableModel(const std::filesystem::path& path) {
     const auto texture = std::make_shared<const Texture>(Texture{.name = "table",
                                                                  .layout = description.layout(),
                                                                  .channels = description.channelCount(),
-                                                                 .isRgb = description.isRgb,
                                                                  .type = description.type,
                                                                  .texels = std::move(table.texels),
                                                                  .file = path.filename().string()});
@@ -73,20 +78,23 @@ Model loadTableModel(const std::filesystem::path& path) {
     for (const Setting& setting : description.axes) {
         Input& input = *findNamed(model.inputs, setting.name);
         std::tie(input.low, input.high) = std::minmax(setting.as<Axis>()->first, setting.as<Axis>()->last);
+        input.boundedBy.clear();
         if (input.fallback && !input.allows(std::get<double>(*input.fallback))) input.fallback.reset();
         model.domain.push_back({input.name, Range{input.low, input.high}});
     }
 
-    model.solver = [texture, axes = model.axes, name = model.name](Job& job, const Samples& samples, const Wanted&) {
+    const Read read{.isColor = description.isRgb};
+    model.solver = [texture, read, axes = model.axes, name = model.name](Job& job, const Samples& samples,
+                                                                         const Wanted&) {
         std::vector<Column> fractions;
         for (const Setting& axis : axes) fractions.push_back(fractionsAlong(name, axis, samples));
-        return lookUp(job, *texture, fractions);
+        return lookUp(job, *texture, fractions, read);
     };
-    model.trace = [texture, axes = model.axes, source](Tracer& shader) {
+    model.trace = [texture, read, axes = model.axes, source](Tracer& shader) {
         std::vector<Traced> fractions;
         for (const Setting& axis : axes)
-            fractions.push_back(fractionAlong(axis, findNamed(source->inputs, axis.name)->isAngle(), shader));
-        return shader.lookUp(texture, fractions);
+            fractions.push_back(fractionAlong(axis, *findNamed(source->inputs, axis.name), shader));
+        return shader.lookUp(texture, fractions, read);
     };
     // It is sampled on the host, so a GPU would not help.
     model.nanosecondsPerSample = [](const Samples&) { return 0.0; };

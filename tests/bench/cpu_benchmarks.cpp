@@ -5,6 +5,7 @@
 #include "hair/roughness.h"
 #include "model/error.h"
 #include "tests/bench/cpu_direct_sum.h"
+#include "tests/bench/eye_benchmarks.h"
 #include "tests/bench/plain_ceres.h"
 #include "tests/bench/ratios.h"
 #include "tests/bench/table.h"
@@ -90,6 +91,7 @@ void addWholeTable(const std::string& name, const Table& table) {
 void addCpuBenchmarks() {
     for (const std::string& set : availableInstructionSets()) addTungstenTable(set);
     addSlab("hair.multiple, one core", makeCpuDevice(1), 4096, 1e7);
+    addCaustic("128x32x16 eye.caustic, CPU", makeCpuDevice(), 128, 1e8);
     addFitAgainstCeres("fit of 2^19 samples, CPU", makeCpuDevice(), 1 << 19, 10);
     addWholeTable("large table", largeTable());
     for (const char* model : {"hair.chiang", "hair.deon"})

@@ -7,6 +7,7 @@
 #include "cpu/cpu_device.h"
 #include "cuda/gpu_device.h"
 #include "model/error.h"
+#include "tests/bench/eye_benchmarks.h"
 #include "tests/bench/gpu_direct_sum.h"
 #include "tests/bench/gpu_shaders.h"
 #include "tests/bench/plain_ceres.h"
@@ -160,6 +161,8 @@ void addGpuBenchmarks() try {
     addTable(gpu, "large table", largeTable(), true);
     for (const char* model : {"hair.chiang", "hair.deon"})
         addTable(gpu, std::string("256^3 ") + model, fiberTable(model), false);
+    addCaustic("128x32x16 eye.caustic, GPU", gpu, 128, 1e10);
+    addCaustic("512x128x16 eye.caustic, GPU", gpu, 512, 1e10);
     addShaders();
     addFitAgainstCeres("fit of 2^22 samples, GPU", gpu, 1 << 22, 50);
 } catch (const NoGpu& reason) {

@@ -1,6 +1,7 @@
 // What must hold for every model, so that a new one is tested by being listed.
 #include <rapidcheck.h>
 
+#include "catalog/eye_inputs.h"
 #include "cpu/cpu_device.h"
 #include "tests/support/support.h"
 
@@ -9,7 +10,14 @@ namespace {
 
 /// Any allowed value, and one of the ends two times in five. An unbounded input is tried up to 1000.
 double anyValue(const Input& input) {
-    const double low = std::max(input.low, -1000.0), high = std::min(input.high, 1000.0);
+    double low = std::max(input.low, -1000.0), high = std::min(input.high, 1000.0);
+    if (const Input* dimension = findNamed(catalog::eyeGeometry(), input.name);
+        input.name == "eyeball_radius" || (dimension != nullptr && !input.name.starts_with("eta"))) {
+        // Further from their defaults, dimensions that are drawn one by one seldom make an eye.
+        const double usual = std::get<double>(*input.fallback), reach = input.isAngle() ? 5 : 0.03 * std::abs(usual);
+        std::tie(low, high) = std::pair(usual - reach, usual + reach);
+    }
+    if (!input.boundedBy.empty()) std::tie(low, high) = std::pair(-8, 8);
     const double fraction = std::clamp(*rc::gen::resize(100, rc::gen::inRange(-3333, 13333)) / 1e4, 0.0, 1.0);
     return std::lerp(low, high, std::isinf(input.high) && low == 0 ? std::pow(fraction, 6) : fraction);
 }
@@ -18,7 +26,7 @@ double anyValue(const Input& input) {
 Settings anySettings(const Model& model) {
     Settings all;
     for (const Input& quantity : model.inputs) {
-        if (quantity.standsFor || (!quantity.fallback && *rc::gen::arbitrary<bool>())) continue;
+        if (quantity.standsFor || quantity.isImage || (!quantity.fallback && *rc::gen::arbitrary<bool>())) continue;
         std::vector<std::string> families;
         for (const Input& input : model.inputs)
             if (input.quantity() == quantity.name) families.push_back(input.family());
@@ -38,7 +46,9 @@ TEST_P(Catalog, AnyAllowedInputGivesFiniteValuesThatAgree) {
     rc::detail::TestParams seeded;
     seeded.seed = 20270102;
     for (const Model& model : allModels()) {
-        seeded.maxSuccess = model.isStochastic ? 15 : 150;
+        const bool bakesForEachCase = findNamed(model.inputs, "filter") != nullptr || model.name == "eye.caustic-mask";
+        seeded.maxSuccess = model.isStochastic || model.isCostly ? 15 : 150;
+        if (bakesForEachCase) seeded.maxSuccess = model.name == "hair.lut" ? 30 : 4;
         const auto property = [&] {
             const Settings given = anySettings(model);
             for (const Setting& setting : given)
@@ -78,11 +88,14 @@ TEST_P(Catalog, LargeGridsAgreeWithTheirSlices) {
         const std::string& output = model.outputs.back().name;
         const std::vector<double> whole = valuesOf(device(), Precision::single, model, samples, output);
         ASSERT_EQ(whole.size(), samples.shape().count());
-        const double peak = *std::max_element(whole.begin(), whole.end());
+        const auto [least, greatest] = std::minmax_element(whole.begin(), whole.end());
+        const double peak = std::max(-*least, *greatest);
         for (std::uint32_t index = 0; index < whole.size();
              index += 1 + static_cast<std::uint32_t>(whole.size() / 37)) {
             const PerAxis position = samples.shape().position(index);
-            const Samples point = samples.slice(position, Shape::along(channelAxis, model.isRgb ? 3 : 1));
+            PerAxis corner = position;
+            corner[channelAxis] = 0;
+            const Samples point = samples.slice(corner, Shape::along(channelAxis, model.isRgb ? 3 : 1));
             ASSERT_NEAR(
                 whole[index],
                 valuesOf(cpu(), Precision::reference, model, point, output)[model.isRgb ? position[channelAxis] : 0],

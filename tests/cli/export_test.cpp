@@ -7,8 +7,7 @@ namespace {
 
 TEST(Export, WritesTheShaderWithItsErrorAndItsTextures) {
     const ScratchFolder scratch;
-    EXPECT_THAT(outputOf("kerato export hair.karis --name my_hair -o k.HLSL"),
-                HasSubstr("my_hair(light, view, tangent,"));
+    EXPECT_THAT(outputOf("kerato export hair.karis --name my_hair -o k.HLSL"), HasSubstr("k.HLSL: my_hair"));
     EXPECT_THAT(readFile("k.HLSL"), AllOf(HasSubstr("43.1% misplaced light"), HasSubstr("float3 my_hair_light(")));
     outputOf("kerato export hair.lut -o 'my hair.wgsl'");
     EXPECT_THAT(filesIn(), ElementsAre("k.HLSL", "my hair.lobes.exr", "my hair.paths.exr", "my hair.wgsl"));
@@ -29,6 +28,19 @@ TEST(Export, AFitIsMeasuredWhereItWasMade) {
     outputOf("kerato fit karis.d-tt --against karis.logistic --phi 90:180 -o fit.json");
     EXPECT_THAT(outputOf("kerato export fit.json -o fit.glsl"),
                 AllOf(HasSubstr("against karis.logistic"), HasSubstr("phi 90:180")));
+}
+
+TEST(Export, TakesTheFormAndTheIndexThatItIsMeasuredAt) {
+    const ScratchFolder scratch;
+    for (const char* words : {"--against hair.deon", "--like deon"})
+        EXPECT_THAT(outputOf(std::string("kerato export hair.lut -o d.glsl ") + words),
+                    HasSubstr("against hair.deon: 0.1"));
+    outputOf("kerato fit hair.lut --eta 1.4 --beta-n 0.3 -o fit.json && kerato export fit.json -o a.glsl");
+    outputOf("kerato export hair.lut --eta 1.4 -o b.glsl");
+    EXPECT_EQ(readFile("a.lobes.exr"), readFile("b.lobes.exr"));
+    EXPECT_THAT(readFile("a.glsl"), AllOf(Not(HasSubstr("float beta_n")), HasSubstr("float tilt_radians")));
+    outputOf("kerato export hair.lut --outputs r -o r.glsl");
+    EXPECT_FALSE(std::filesystem::exists("r.paths.exr"));
 }
 
 TEST(Formula, ASavedOneIsAModelToEveryCommand) {
@@ -58,6 +70,7 @@ TEST(Formula, FitsMeasurements) {
     outputOf("kerato eval karis.d-tt --phi 0:180:60 -o measured.csv");
     outputOf("kerato fit --formula 'exp(a*cos(phi)+b)' --against measured.csv --outputs tt -o mine.json");
     EXPECT_NEAR(Json::parse(readFile("mine.json"))["constants"]["a"].get<double>(), -3.65, 1e-3);
+    EXPECT_THAT(shell("kerato bake mine.json -o mine.exr").err, HasSubstr("needs an axis"));
     outputOf("kerato export mine.json -o mine.wgsl");
     EXPECT_THAT(readFile("mine.wgsl"), HasSubstr("fn kerato_formula(phi_radians: f32) -> f32"));
 }

@@ -15,18 +15,13 @@ struct Promise {
 constexpr std::array promises{Promise{"hair.fast", 0.03, 0.05}, Promise{"hair.accurate", 0.01, 0.02},
                               Promise{"hair.lut", 0.0025, 0.02}};
 
-ModelErrors errorsOf(Device& device, const std::string& model, const std::string& inputs) {
-    const Comparison comparison = Comparison::of({findModel(model)}, {}, {settings(inputs)}).headlines();
-    return measureErrors(device, comparison, resolveLights(device, comparison)).front();
-}
-
 using RealTime = DeviceTest;
 KERATO_ON_EVERY_DEVICE(RealTime);
 
 TEST_P(RealTime, MisplaceNoMoreThanPromised) {
     for (const Promise& promise : promises) {
         const bool hasTexture = std::string_view(promise.model) == "hair.lut";
-        EXPECT_LE(errorsOf(device(), promise.model, hasTexture ? "filter gpu" : "").overall.misplacedLight,
+        EXPECT_LE(errorsOf(device(), findModel(promise.model), hasTexture ? "filter gpu" : "").overall.misplacedLight,
                   promise.misplacedLight)
             << promise.model;
     }
@@ -61,7 +56,8 @@ TEST(RealTimeHair, GainsLittleEnergyWhenNothingIsAbsorbed) {
 TEST(RealTimeHair, FollowsATiltThatItWasNotFittedAt) {
     for (const Promise& promise : promises)
         for (const char* tilt : {"tilt -3", "tilt 0", "tilt 5"})
-            EXPECT_LE(errorsOf(cpu(), promise.model, tilt).overall.misplacedLight, 1.25 * promise.misplacedLight)
+            EXPECT_LE(errorsOf(cpu(), findModel(promise.model), tilt).overall.misplacedLight,
+                      1.25 * promise.misplacedLight)
                 << promise.model << ' ' << tilt;
 }
 
@@ -105,7 +101,7 @@ TEST(RealTimeHair, StaysFiniteWhateverAFitFinds) {
 }
 
 TEST(Lut, HoldsAnyIndexAndEitherExactModel) {
-    EXPECT_LE(errorsOf(cpu(), "hair.lut", "eta 1.33").overall.misplacedLight, 0.005);
+    EXPECT_LE(errorsOf(cpu(), findModel("hair.lut"), "eta 1.33").overall.misplacedLight, 0.005);
     const Comparison deon = Comparison::of({findModel("hair.lut")}, findModel("hair.deon"), {}).headlines();
     EXPECT_LE(measureErrors(cpu(), deon, resolveLights(cpu(), deon)).front().overall.misplacedLight, 0.005);
     EXPECT_THAT(refusalOf([] { eval("hair.lut", "eta 1.4:1.6:3", "total"); }), HasSubstr("for one value"));

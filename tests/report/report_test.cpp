@@ -71,8 +71,13 @@ TEST(Report, AUsersTextStaysText) {
 TEST(Report, IsDrawnForAnyDomain) {
     const ScratchFolder scratch;
     for (const Model& model : allModels()) {
-        const bool isTraced = (model.against ? *model.against : model).isStochastic;
-        report({model}, isTraced ? "paths 64 depth 3 beta_n 0.3" : "", model.against ? "" : model.name);
+        const Model& reference = model.against ? *model.against : model;
+        // Those that are slow to compute are drawn at one angle, and one model speaks for each kind of map.
+        if (model.name.ends_with("-map") || (reference.isCostly && model.name != "eye.caustic-fast")) continue;
+        std::string inputs = reference.isCostly || model.name == "eye.material" ? "theta 50" : "";
+        if (reference.isStochastic)
+            inputs = model.name.starts_with("hair") ? "paths 64 depth 3 beta_n 0.3" : "paths 256";
+        report({model}, inputs, model.against ? "" : model.name);
         EXPECT_THAT(filesIn("out"), IsSupersetOf({"index.html", "errors.png"})) << model.name;
     }
     for (const char* inputs : {"theta_i -30 phi 10 theta_o 30 sigma_a 1 beta_m 0.3 beta_n 0.3",

@@ -13,10 +13,16 @@ import wgpu
 from signature import Signature
 
 
-def call(signature: Signature, load: str, extras: list[str]) -> str:
-    """The entry point's call, where load.format(i) is parameter i as four floats."""
-    arguments = [load.format(i) + (".x", ".xyz")[width > 1] for i, (_, width) in enumerate(signature.parameters)]
-    return f"{signature.name}({', '.join(arguments + extras)})"
+def call(signature: Signature, load: str, extras: list[str], declare: str) -> tuple[str, str]:
+    """What comes before the entry point's call, and the call.
+
+    load.format(i) is parameter i as four floats, and declare.format(type, members) makes the struct of controls.
+    """
+    arguments = [f"{load.format(i)}.{'xyz'[:width]}" for i, (_, width) in enumerate(signature.parameters)]
+    struct, count = signature.controls
+    before = declare.format(struct, ", ".join(arguments[-count:])) if count else ""
+    arguments[len(arguments) - count :] = ["controls"] * bool(count)
+    return before, f"{signature.name}({', '.join(arguments + extras)})"
 
 
 def accessors(signature: Signature) -> list[str]:
@@ -36,11 +42,11 @@ def opengl() -> moderngl.Context:
 def run_glsl(path: Path, signature: Signature, arguments: np.ndarray, version: str) -> np.ndarray:
     """A pixel for each field of each row."""
     names = [f"texture{i}" for i in range(len(signature.textures))]
-    value = call(signature, "texelFetch(arguments, ivec2({}, at.y), 0)", names)
+    before, value = call(signature, "texelFetch(arguments, ivec2({}, at.y), 0)", names, "{0} controls = {0}({1});")
     source = f"#version {version}\n{path.read_text()}\nuniform highp sampler2D arguments;\nout vec4 color;\n"
     for name, texels in zip(names, signature.textures, strict=True):
         source += f"uniform highp sampler{texels.ndim - 1}D {name};\n"
-    source += "void main() {\n ivec2 at = ivec2(gl_FragCoord.xy);\n"
+    source += "void main() {\n ivec2 at = ivec2(gl_FragCoord.xy);\n" + before
     for i, accessor in enumerate(accessors(signature)):
         source += f" if (at.x == {i}) color = vec4(vec3({value}{accessor}), 1.0);\n"
     source += "}\n"
@@ -57,6 +63,7 @@ def draw(gl: moderngl.Context, source: str, signature: Signature, arguments: np.
     for unit, (name, texels) in enumerate(zip(["arguments", *names], [arguments, *signature.textures], strict=True)):
         make = gl.texture3d if texels.ndim == 4 else gl.texture
         texture = make(texels.shape[-2::-1], 4, texels.tobytes(), dtype=f"f{texels.itemsize}")
+        texture.repeat_x = texture.repeat_y = not signature.has_images
         texture.use(unit)
         if name in program:
             program[name] = unit
@@ -77,7 +84,7 @@ def vulkan() -> wgpu.GPUDevice:
 def dispatch(code: str | bytes, signature: Signature, arguments: np.ndarray) -> np.ndarray:
     """Bindings 0 and 1 are the arguments and the results. The textures follow, and then the sampler.
 
-    It repeats, as OpenGL's does by default, so a lookup that leaned on clamping would show.
+    For a table it repeats, so a lookup that leaned on clamping would show.
     """
     gpu = vulkan()
     shape = (len(arguments), len(accessors(signature)), 4)
@@ -91,7 +98,7 @@ def dispatch(code: str | bytes, signature: Signature, arguments: np.ndarray) -> 
         gpu.queue.write_texture({"texture": texture}, texels.tobytes(), rows, size)
         resources.append(texture.create_view())
     if signature.textures:
-        repeat = {f"address_mode_{axis}": "repeat" for axis in "uvw"}
+        repeat = {f"address_mode_{axis}": "clamp-to-edge" if signature.has_images else "repeat" for axis in "uvw"}
         resources.append(gpu.create_sampler(min_filter="linear", mag_filter="linear", **repeat))
 
     module = gpu.create_shader_module(code=code)
@@ -118,8 +125,9 @@ def run_wgsl(path: Path, signature: Signature, arguments: np.ndarray) -> np.ndar
     source += "@group(0) @binding(1) var<storage, read_write> results: array<vec4f>;\n"
     for i, name in enumerate(extras_of(signature)):
         source += f"@group(0) @binding({i + 2}) var {name}: {kinds[i]};\n"
-    value = call(signature, f"arguments[id.x * {arguments.shape[1]}u + {{}}u]", extras_of(signature))
-    source += "@compute @workgroup_size(1) fn main(@builtin(global_invocation_id) id: vec3u) {\n"
+    load = f"arguments[id.x * {arguments.shape[1]}u + {{}}u]"
+    before, value = call(signature, load, extras_of(signature), "let controls = {}({});")
+    source += "@compute @workgroup_size(1) fn main(@builtin(global_invocation_id) id: vec3u) {\n" + before
     for i, accessor in enumerate(accessors(signature)):
         source += f" results[id.x * {len(accessors(signature))}u + {i}u] = vec4f(vec3f({value}{accessor}), 1.0);\n"
     return dispatch(source + "}\n", signature, arguments)
@@ -132,8 +140,9 @@ def run_hlsl(path: Path, signature: Signature, arguments: np.ndarray) -> np.ndar
     source += "[[vk::binding(1)]] RWStructuredBuffer<float4> results;\n"
     for i, name in enumerate(extras_of(signature)):
         source += f"[[vk::binding({i + 2})]] {kinds[i]} {name};\n"
-    value = call(signature, f"arguments[id.x * {arguments.shape[1]} + {{}}]", extras_of(signature))
-    source += "[numthreads(1, 1, 1)] void main(uint3 id : SV_DispatchThreadID) {\n"
+    load = f"arguments[id.x * {arguments.shape[1]} + {{}}]"
+    before, value = call(signature, load, extras_of(signature), "{} controls = {{{}}};")
+    source += "[numthreads(1, 1, 1)] void main(uint3 id : SV_DispatchThreadID) {\n" + before
     for i, accessor in enumerate(accessors(signature)):
         source += f" results[id.x * {len(accessors(signature))} + {i}] = float4((float3){value}{accessor}, 1.0);\n"
     whole, binary = path.with_suffix(".comp.hlsl"), path.with_suffix(".spv")

@@ -27,7 +27,7 @@ def values_of(definition: dict, width: int, count: int, random: np.random.Genera
     low, high = definition["min"], 20 if definition["max"] is None else definition["max"]
     if definition["name"] in ("beta_m", "beta_n", "roughness"):
         low = max(low, 0.2 if definition["name"] == "roughness" else 0.05)
-    if high - low > 720:
+    if definition["unit"] == "degrees" and high - low > 720:
         low, high = -270, 270
     fractions = random.uniform(size=(count, width)) ** (4 if definition["max"] is None else 1)
     fractions[:2] = [[0], [1]]
@@ -52,3 +52,11 @@ def vectors(angles: Columns, rotations: np.ndarray) -> Columns:
 
 def rotations(count: int, random: np.random.Generator) -> np.ndarray:
     return np.linalg.qr(random.normal(size=(count, 3, 3)))[0]
+
+
+def eye_directions(count: int, widest: float, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Theta and phi in degrees, and their unit vectors. The first lie on the axis, and the next at the widest angle."""
+    theta, phi = random.uniform(0, widest, count), random.uniform(-180, 180, count)
+    theta[:10], theta[10:20] = 0, widest
+    t, p = np.radians(theta), np.radians(phi)
+    return theta, phi, np.stack([np.sin(t) * np.cos(p), np.sin(t) * np.sin(p), np.cos(t)], 1)

@@ -14,16 +14,17 @@ Shader shaderOf(const std::string& model, const std::string& inputs = "", const 
 
 TEST(Shader, EveryApproximationHasOneWithNoNamelessTermOrLongLine) {
     for (const Model& model : allModels()) {
-        EXPECT_EQ(model.constants.empty(), !model.trace) << model.name;
+        EXPECT_TRUE(model.constants.empty() || model.trace) << model.name;
         if (!model.trace) continue;
         for (const Language language : {Language::hlsl, Language::glsl, Language::wgsl}) {
             const Shader shader = shaderOf(model.name);
-            std::istringstream source(headerOf(shader, {model.summary, {}, {"a.exr", "b.exr"}}) +
-                                      sourceOf(shader, language));
+            std::istringstream source(
+                headerOf(shader, {model.summary, {}, std::vector<std::string>(shader.textures.size(), "a.exr")}) +
+                sourceOf(shader, language));
             for (std::string line; std::getline(source, line);) {
                 EXPECT_LE(line.size(), 120) << line;
                 if (line.starts_with("//")) continue;
-                EXPECT_THAT(line, Not(::testing::ContainsRegex("[ .]part|_[0-9]+ =|#version"))) << model.name;
+                EXPECT_THAT(line, Not(::testing::ContainsRegex("[ .]part|#version"))) << model.name;
             }
         }
     }

@@ -7,13 +7,15 @@ from pathlib import Path
 import numpy as np
 import OpenEXR
 
-WIDTHS = {"float": 1, "vec3": 3}
+WIDTHS = {"float": 1, "vec2": 2, "vec3": 3}
 
 
 @dataclass
 class Signature:
     name: str
     parameters: list[tuple[str, int]]  # each with its width
+    controls: tuple[str, int]  # the struct that holds the last of them, if any, and how many
+    has_images: bool  # which need a sampler that clamps
     textures: list[np.ndarray]  # RGBA, indexed [z][y][x] or [y][x]
     fields: list[str]  # of the result, if it is a struct
     width: int  # of each value that it returns
@@ -23,21 +25,29 @@ class Signature:
         text = glsl.read_text()
         result, name, declared = re.findall(r"^(\w+) (\w+)\(([^)]*)\) \{", text, re.M)[-1]
         pairs = [parameter.split()[-2:] for parameter in declared.split(",") if parameter]
-        struct = re.search(rf"struct {result} \{{(.*?)\}}", text, re.S)
-        members = re.findall(r"(\w+) (\w+);", struct[1]) if struct else []
+        textures = [parameter for kind, parameter in pairs if kind.startswith("sampler")]
+        controls = next((kind for kind, parameter in pairs if parameter == "controls"), "")
+        inputs, outputs = members_of(text, controls), members_of(text, result)
         return Signature(
             name,
-            [(parameter, WIDTHS[kind]) for kind, parameter in pairs if kind in WIDTHS],
-            [texture_of(glsl, parameter) for kind, parameter in pairs if kind not in WIDTHS],
-            [member for _, member in members],
-            WIDTHS[members[0][0] if members else result],
+            [(parameter, WIDTHS[kind]) for kind, parameter in pairs + inputs if kind in WIDTHS],
+            (controls, len(inputs)),
+            any(not texture.endswith("_texture") for texture in textures),
+            [texture_of(glsl, texture) for texture in textures],
+            [member for _, member in outputs],
+            WIDTHS[outputs[0][0] if outputs else result],
         )
+
+
+def members_of(text: str, struct: str) -> list[tuple[str, str]]:
+    body = re.search(rf"struct {struct} \{{(.*?)\}}", text, re.S)
+    return re.findall(r"(\w+) (\w+);", body[1]) if body else []
 
 
 def texture_of(glsl: Path, parameter: str) -> np.ndarray:
     """Loads a texture as the shader's header says to."""
     header = re.sub(r"\s*\n//\s*", " ", glsl.read_text())
-    file, shape = re.search(rf"{parameter}\s+(\S+), as (.*?);", header).groups()
+    file, shape = re.search(rf" {parameter}\s+(\S+), as (.*?);", header).groups()
     channels = OpenEXR.File(str(glsl.parent / file), separate_channels=True).channels()
     blank = np.zeros_like(channels["R"].pixels)
     image = np.stack([channels[c].pixels if c in channels else blank for c in "RGBA"], -1)

@@ -77,11 +77,44 @@ class Exported:
             assert errors.max() <= TOLERANCE, f"{runner} gives {results[row]}, not {exact[row]}, at {where}"
 
     def check(self) -> None:
-        if self.signature.parameters[0][0] == "light":
+        names = dict(self.signature.parameters)
+        if "tangent" in names:
             self.check_with_vectors()
+            return
+        if {"uv", "iris_point", "position"} & set(names):
+            self.check_eye()
             return
         values = self.parameters(300)
         self.hold_to(evaluate(self.model, values, self.outputs), values)
+
+    def check_eye(self) -> None:
+        """The point and normal that a mesh would have come from eye.surface, whose eyeball is 24 mm wide."""
+        count = 1000
+        names = dict(self.signature.parameters)
+        radius, turn = np.sqrt(self.random.uniform(size=count)), self.random.uniform(0, 2 * np.pi, count)
+        radius[0] = 0
+        x, y = (11.9 if "uv" in names else 5.5) * radius * [np.cos(turn), np.sin(turn)]
+        uv = {"u": 0.5 + x / 24, "v": 0.5 - y / 24}
+        surface = evaluate("eye.surface", uv, ["normal_x", "normal_y", "normal_z", "height"])[..., 0]
+        values = {"uv": np.stack([uv["u"], uv["v"]], 1), "normal": surface[:, :3], "position": np.stack([x, y, surface[:, 3]], 1)}
+        materials = self.parameters(count) | {"iris_depth": self.random.uniform(3, 4, count)}
+        columns = {name: value for name, value in materials.items() if name in names}
+
+        theta, phi, view = points.eye_directions(count, 120 if "iris_point" in names else 90, self.random)
+        if "iris_point" in names:
+            # The model has the light on the +x side, and the shader has it anywhere.
+            def turned(vectors: np.ndarray) -> np.ndarray:
+                flat = (vectors[:, 0] + 1j * vectors[:, 1]) * np.exp(1j * np.radians(phi))
+                return np.column_stack([flat.real, flat.imag, vectors[:, 2:]])
+
+            columns |= {"x": x, "y": y, "theta": theta}
+            values |= {"iris_point": turned(np.stack([x, y], 1)) / 5.5, "normal": turned(values["normal"]), "light": view}
+        else:
+            columns |= (uv if "uv" in names else {"x": x, "y": y}) | {"theta": theta, "phi": phi}
+            values["view"] = view
+        if "uv" in names:
+            columns["light_theta"], columns["light_phi"], values["light"] = points.eye_directions(count, 180, self.random)
+        self.hold_to(evaluate(self.model, columns, self.outputs), values | materials)
 
     def check_with_vectors(self) -> None:
         angles, is_degenerate = points.directions(self.random)
@@ -98,8 +131,10 @@ class Exported:
         # Rounding turns a vector along the fiber to any phi, so in a rotated frame it can only be held finite.
         exact = evaluate(self.model, angles | materials, self.outputs)
         self.hold_to(exact, values_in(np.where(is_degenerate[:, None, None], np.eye(3), rotations)), points.MATERIALS)
-        for runner, results in self.run(values_in(rotations)).items():
-            assert np.isfinite(results).all() and results.min() >= 0, runner
+        black_texels = {name: 0 * values for name, values in materials.items()}
+        for values in (values_in(rotations), values_in(rotations) | black_texels):
+            for runner, results in self.run(values).items():
+                assert np.isfinite(results).all() and results.min() >= 0, runner
 
 
 @pytest.fixture(autouse=True)
@@ -137,16 +172,27 @@ def test_dual_scattering_from_its_two_averages() -> None:
         ("hair.karis", "--highlight exact", ""),
         ("hair.karis", "", "--base-color 0:1 --roughness 0.2:1"),
         ("hair.kajiya-kay", "--form cone", ""),
+        ("eye.caustic-table", "--iris-depth 3.2", "--texture 2d"),
+        ("eye.material", "--refraction parallax --caustic mask", ""),
+        ("eye.material", "--refraction off --caustic unreal --environment 1", ""),
     ],
 )
 def test_forms_and_options(model: str, inputs: str, options: str) -> None:
     Exported(model, inputs, options).check()
 
 
+def test_maps_of_the_users_own() -> None:
+    kerato("bake eye.wet-normal-map --u 0:1:24 --v 0:1:17 -o color.exr")
+    kerato("bake eye.noise-map --u 0:1:9 --v 0:1:12 -o gray.exr")
+    Exported("eye.material", "--caustic table --iris-map color.exr --matcap color.exr --environment-map gray.exr").check()
+    Exported("eye.subsurface", "--depth-map color.exr").check()
+
+
 @pytest.mark.parametrize(
     "fit",
     [
         "hair.karis --material blonde",
+        "--formula 'a*cos(phi)^n + b*sqrt(cos(phi/2))' --start n=2 --free a,b --against hair.h-tt",
         "--formula 'exp(a*cos(phi)+b)' --against hair.distribution --outputs tt",
         "--formula 'in = tanh(a*sigma_a); b*cos(theta)^2.5/(1 + in) + c*atan(h^2)' --against hair.albedo --h -1:1",
         "--formula 'a*exp(-b*(theta_i + theta_o)^2 - sigma_a)*(abs(sin(phi/2)) + c^2)' --against hair.chiang",
@@ -154,7 +200,7 @@ def test_forms_and_options(model: str, inputs: str, options: str) -> None:
 )
 def test_fits(fit: str) -> None:
     kerato(f"fit {fit} -o fit.json")
-    Exported("fit.json").check()
+    Exported("fit.json", "--material blonde" * ("blonde" in fit)).check()
 
 
 @pytest.mark.parametrize(

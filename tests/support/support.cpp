@@ -44,6 +44,11 @@ double one(const std::string& model, const std::string& inputs, const std::strin
     return eval(model, inputs, output).front();
 }
 
+ModelErrors errorsOf(Device& device, const Model& model, const std::string& inputs) {
+    const Comparison comparison = Comparison::of({model}, {}, {settings(inputs)}).headlines();
+    return measureErrors(device, comparison, resolveLights(device, comparison)).front();
+}
+
 double integralOverLights(Device& device, Precision precision, const std::string& model, const std::string& inputs,
                           const std::string& output, const std::function<double(double, double)>& weight, int panels) {
     std::vector<double> nodes, weights;

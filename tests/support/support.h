@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "catalog/catalog.h"
+#include "fitting/errors.h"
 #include "model/error.h"
 #include "model/resolve.h"
 
@@ -36,6 +37,9 @@ std::vector<double> eval(const std::string& model, const std::string& inputs, co
 
 /// The first value of that.
 double one(const std::string& model, const std::string& inputs, const std::string& output);
+
+/// Of a model against what it stands in for.
+ModelErrors errorsOf(Device& device, const Model& model, const std::string& inputs = "");
 
 /// ∫ S weight(θ_i, φ) dω_i with the angles in radians, by Gauss-Legendre in both.
 double integralOverLights(Device& device, Precision precision, const std::string& model, const std::string& inputs,

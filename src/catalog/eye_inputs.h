@@ -1,0 +1,26 @@
+// The inputs that eye models share.
+#pragma once
+
+#include "model/model.h"
+
+namespace kerato::catalog {
+
+/// The dimensions and indices, which are Navarro's by default.
+const std::vector<Input>& eyeGeometry();
+
+/// These, and then the geometry.
+std::vector<Input> withEyeGeometry(std::vector<Input> inputs);
+
+/// `x` and `y` on a disc, which by default they cover.
+std::vector<Input> pointOn(const std::string& where, const std::string& radius);
+
+/// `u` and `v`.
+std::vector<Input> textureCoordinates();
+
+Input polarAngle(const std::string& name, const std::string& whose, double high);
+Input azimuthAngle(const std::string& name, const std::string& whose);
+Input wavelengthInput();
+Input eyeballRadiusInput();
+Input imageInput(const std::string& name, const std::string& meaning);
+
+}  // namespace kerato::catalog
