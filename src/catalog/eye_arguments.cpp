@@ -23,13 +23,17 @@ void check(const eye::Eye<double>& eye, double irisRadius) {
         throw InputError(
             "iris_depth is {:.4g}, which puts the iris in front of the cornea's back, at cornea_thickness {:.4g}",
             eye.iris.depth, thickness);
+    if (irisRadius >= widestOf(eye.front))
+        throw InputError(
+            "iris_radius is {:.4g}, but the iris must lie behind the cornea, whose surface reaches only {:.4g} from "
+            "its axis",
+            irisRadius, widestOf(eye.front));
     const double rim = std::max(limbus, irisRadius), cornea = -eye.front.heightAt(sqr(rim)),
                  iris = -eye.iris.pointAt(rim, 0).z;
-    if (rim >= widestOf(eye.front) || iris <= cornea)
+    if (iris <= cornea)
         throw InputError(
             "the iris comes out in front of the cornea: at the {} of {:.4g}, iris_depth and iris_slope put it {:.4g} "
-            "deep, and cornea_radius "
-            "and cornea_conic put the cornea {:.4g} deep",
+            "deep, and cornea_radius and cornea_conic put the cornea {:.4g} deep",
             rim == limbus ? "limbus_radius" : "iris_radius", rim, iris, cornea);
     for (int i = 1; i <= 16; ++i) {
         const double radius = std::min(limbus, widestOf(eye.back)) * i / 16;
@@ -82,6 +86,22 @@ eye::Eye<Column> eyeOf(const Samples& s) {
     return eye;
 }
 
+void checkEye(const Samples& samples) {
+    const eye::Eye<Column> eye = eyeOf(samples);
+    if (!samples.has("eyeball_radius")) return;
+    map(
+        [](double radius, double limbus, double depth) {
+            if (radius <= limbus)
+                throw InputError("eyeball_radius is {:.4g}, but must be more than limbus_radius, {:.4g}", radius,
+                                 limbus);
+            if (depth >= 2 * radius)
+                throw InputError("iris_depth is {:.4g}, which is behind an eyeball with eyeball_radius {:.4g}", depth,
+                                 radius);
+            return 0.0;
+        },
+        samples["eyeball_radius"], eye.limbusRadius, eye.iris.depth);
+}
+
 eye::Eye<Field> uploaded(Job& job, const eye::Eye<Column>& eye) {
     const auto conic = [&](const eye::Conic<Column>& c) {
         return eye::Conic<Field>{job.upload(c.curvature), job.upload(c.shape), job.upload(c.apex)};
@@ -106,6 +126,7 @@ SurfacePoint corneaAt(const eye::Eye<Column>& eye, const Column& x, const Column
 }
 
 SurfacePoint eyeballAt(const Samples& samples, const Column& u, const Column& v) {
+    checkEye(samples);
     const eye::Eye<Column> eye = eyeOf(samples);
     const Column& ball = samples["eyeball_radius"];
     const Column x = map([](double s, double radius) { return (2 * s - 1) * radius; }, u, ball);
@@ -114,8 +135,6 @@ SurfacePoint eyeballAt(const Samples& samples, const Column& u, const Column& v)
 
     const auto rise = [](double radius, double fromAxis) { return safeSqrt(sqr(radius) - sqr(fromAxis)); };
     const auto height = [&](double px, double py, double pz, double limbus, double radius) {
-        if (radius <= limbus)
-            throw InputError("eyeball_radius is {:.4g}, but must be more than limbus_radius, {:.4g}", radius, limbus);
         return pz + rise(radius, std::max(std::hypot(px, py), limbus)) - rise(radius, limbus);
     };
     const auto normal = [&](double px, double py, double nx, double ny, double nz, double limbus, double radius) {

@@ -10,6 +10,9 @@ namespace kerato::catalog {
 /// Throws an InputError that names the dimensions, if they make no eye.
 eye::Eye<Column> eyeOf(const Samples& samples);
 
+/// The same check alone, and that of the eyeball where the model has one.
+void checkEye(const Samples& samples);
+
 eye::Eye<Field> uploaded(Job& job, const eye::Eye<Column>& eye);
 
 struct SurfacePoint {

@@ -9,7 +9,7 @@ namespace kerato::catalog {
 namespace {
 
 Lit<Column> litOf(Uploader& x) {
-    eyeOf(x.samples());
+    checkEye(x.samples());
     return {map(std::divides(), x["x"], x["iris_radius"]),
             map(std::divides(), x["y"], x["iris_radius"]),
             {map(sinDegrees, x["theta"]), 0, map(cosDegrees, x["theta"])}};

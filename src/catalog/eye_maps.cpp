@@ -74,7 +74,7 @@ Columns axisInTangentSpace(Job& /*job*/, const Samples& s) {
 }
 
 Columns mask(Job& /*job*/, const Samples& s) {
-    eyeballAt(s, 0, 0);
+    checkEye(s);
     const auto value = [](double u, double v, double limbus, double radius, double width) {
         return eye::irisMask(std::hypot(u - 0.5, v - 0.5), limbus / (2 * radius), width);
     };
@@ -118,6 +118,16 @@ std::shared_ptr<const Texture> bakedMap(const std::string& input,
     });
 }
 
+Input limbusColorWidthInput() {
+    return {"limbus_color_width",
+            "limbus color width",
+            "of the transition from the iris's color to the sclera's",
+            "",
+            0.001,
+            0.2,
+            0.035};
+}
+
 Input causticMapInput() {
     return imageInput("caustic_map", "your own picture of the caustic, in place of eye.caustic-map");
 }
@@ -129,8 +139,7 @@ void addEyeMaps(std::vector<Model>& models) {
     tangent.isRgb = true;
     Model irisMask = ofTheEyeball(mapModel("eye.iris-mask", "1 over the cornea and 0 over the sclera", 256,
                                            {{"mask", "with a smooth limbus"}}, mask));
-    irisMask.inputs.push_back(
-        {"limbus_color_width", "width", "of the transition, in texture coordinates", "", 0.001, 0.2, 0.035});
+    irisMask.inputs.push_back(limbusColorWidthInput());
     models.insert(
         models.end(),
         {ofTheEyeball(mapModel("eye.surface", "the front of the eyeball, for making its mesh", 256,

@@ -16,6 +16,7 @@ std::shared_ptr<const Texture> mapOf(Source& x, const std::string& input) {
     return x.has(input) ? x.image(input) : bakedMap(input, [&](const std::string& name) { return x.fixed(name); });
 }
 
+Input limbusColorWidthInput();
 Input causticMapInput();
 
 }  // namespace kerato::catalog

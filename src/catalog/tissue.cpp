@@ -161,7 +161,8 @@ Model subsurface(const std::shared_ptr<const Model>& exact) {
          .axes = {{"theta", Axis{0, 90, 64}}, {"view_theta", Axis{0, 90, 64}}},
          .domain = {{"theta", Range{0, 80}}, {"view_theta", Range{0, 80}}, {"phi", Range{0, 180}}, {"paths", 16384.0}},
          .against = exact,
-         .objective = Objective::misplacedLight},
+         .objective = Objective::misplacedLight,
+         .constantsAre = "starting"},
         subsurfaceCall);
 }
 

@@ -17,17 +17,24 @@ eye::Layers<Column> layersOf(Job& job, const Samples& s) {
         };
         layers[i] = {s[layerInput("albedo", i)], scaled("optical_depth"), s[layerInput("g", i)], scaled("thickness")};
     }
+    // The top layer is there even when it is clear, and paths find their way by optical depth.
+    layers[0].opticalDepth = map([](double depth) { return std::max(depth, 1e-9); }, layers[0].opticalDepth);
     return layers;
 }
 
-/// A small share of the mean free path in the first layer that is there, or of its thickness if that is less.
+/// A small share of the mean free path in the first layer that is there, or of its thickness if that is less. However
+/// thin that layer is, the last ring lies many times the whole thickness away.
 Column smallestRingOf(const eye::Layers<Column>& layers) {
-    Column ring = 1;
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer)
-        ring = map([](double below, double depth,
-                      double thickness) { return depth > 0 ? thickness / std::max(depth, 1.0) / 128 : below; },
-                   ring, layer->opticalDepth, layer->thickness);
-    return ring;
+    Column ring = 1, whole = 0;
+    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+        const Column thickness = map([](double depth, double given) { return depth > 0 ? given : 0; },
+                                     layer->opticalDepth, layer->thickness);
+        ring = map([](double below, double depth, double t) { return t > 0 ? t / std::max(depth, 1.0) / 128 : below; },
+                   ring, layer->opticalDepth, thickness);
+        whole = map(std::plus(), whole, thickness);
+    }
+    return map([](double r, double t) { return std::max(r, 16 * t / eye::ringRadius(eye::ringCount - 1)); }, ring,
+               whole);
 }
 
 /// The slope of the cubic through the four rings nearest each radius. `within` is the light inside each ring.
@@ -44,7 +51,8 @@ Column profileOf(const std::vector<Column>& within, const Column& smallestRing, 
         const double t = at - ring, second = light(1) - 2 * light(0) + light(-1),
                      third = light(2) - 3 * light(1) + 3 * light(0) - light(-1);
         const double perRing = light(1) - light(0) + second * (t - 0.5) + third * (sqr(t) / 2 - 1.0 / 6);
-        value = t > 2
+        const bool isPastLastRing = t > 2;
+        value = isPastLastRing
                     ? 0
                     : std::max(perRing, 0.0) * std::exp2((rings - at) / 3) * 3 / std::numbers::ln2 / (2 * pi * sqr(r));
         shape.advance(position);

@@ -67,6 +67,15 @@ std::string measuredError(const Comparison& comparison, const DeviceChoice& choi
                        describe(comparison.inputs.settings()));
 }
 
+void checkNotRead(const std::filesystem::path& path, const Shader& shader) {
+    std::error_code absent;
+    for (const TextureBinding& binding : shader.textures)
+        if (std::filesystem::equivalent(path, binding.texture->file, absent))
+            throw InputError(
+                "a texture of the shader would replace {}, which it also reads; choose another name for the shader",
+                path.string());
+}
+
 }  // namespace
 
 int runExport(const ExportArguments& arguments) {
@@ -87,7 +96,10 @@ int runExport(const ExportArguments& arguments) {
     for (const TextureBinding& binding : shader.textures) {
         const Texture& texture = *binding.texture;
         const auto beside = std::filesystem::path(arguments.path).replace_extension(texture.name + ".exr");
-        if (texture.file.empty() && binding.isRead) writeExr(files.open(beside), beside, texture);
+        if (texture.file.empty() && binding.isRead) {
+            checkNotRead(beside, shader);
+            writeExr(files.open(beside), beside, texture);
+        }
         provenance.textureFiles.push_back(texture.file.empty() ? beside.filename().string() : texture.file);
     }
     if (!shader.fixed.empty())

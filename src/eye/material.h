@@ -29,7 +29,8 @@ struct IrisCoordinates {
     KERATO_HD std::array<T, 4> operator()(const Arguments<T>& a) const {
         const SurfaceRay<T> ray{{a.x, a.y, T(0.0f)}, a.normal, a.view, named("depth", a.depthScale * a.height)};
         std::array<T, 2> landing{a.x, a.y};
-        if (method == Method::parallax) landing = Parallax()(ray, {T(0.75f)});
+        // Near the axis, a flat surface makes the iris look shallower by its index.
+        if (method == Method::parallax) landing = Parallax()(ray, {1.0f / a.ior});
         if (method == Method::physical) landing = Snell()(ray, {a.ior, T(1.0f)});
         const T perRadius = named("per_iris_radius", 1.0f / a.irisUvRadius);
         const T x = named("iris_x", landing[0] * perRadius), y = named("iris_y", landing[1] * perRadius);
@@ -43,6 +44,8 @@ struct IrisCoordinates {
 
 /// The tear film's normal, and where it reflects the view in the two kinds of sphere map.
 struct WetSurface {
+    enum Output : unsigned char { wetX, wetY, wetZ, environmentU, environmentV, matcapU, matcapV, outputs };
+
     template <class T>
     struct Arguments {
         Vector<T> normal, view;
@@ -50,9 +53,8 @@ struct WetSurface {
         T flattenNormal, cornea;
     };
 
-    /// The normal, the environment's u and v, and the MatCap's.
     template <class T>
-    KERATO_HD std::array<T, 7> operator()(const Arguments<T>& a) const {
+    KERATO_HD std::array<T, outputs> operator()(const Arguments<T>& a) const {
         // The cornea is polished by blinking, and shows a tenth of the sclera's ripple.
         const T ripple = named("ripple", 2.0f * (1.0f - a.flattenNormal) * (1.0f - T(0.9) * a.cornea));
         const Vector<T> wet =

@@ -66,7 +66,10 @@ struct TissuePaths {
 
         // z points down into the tissue, and the light comes from +x.
         const Stack<T> stack(a.layers);
-        const Refracted<T> light = refracted(a.theta, a.eta), view = refracted(a.viewTheta, a.eta);
+        // Light that grazes gets in at the critical angle, where a clear layer would hold it for ever.
+        const T cosLight = max(a.theta.cos, min(a.eta - 1.0f, T(0.003)));
+        const Refracted<T> light = refracted<T>({safeSqrt(1.0f - sqr(cosLight)), cosLight}, a.eta),
+                           view = refracted(a.viewTheta, a.eta);
         const Vector<T> beam{-light.theta.sin, T(0.0f), light.theta.cos};
         const Vector<T> toView{view.theta.sin * a.phi.cos, view.theta.sin * a.phi.sin, -view.theta.cos};
         const T leavingContrast = 1.0f / sqr(a.eta) - 1.0f;
@@ -91,7 +94,8 @@ struct TissuePaths {
                 isInside, albedo * henyeyGreenstein(dot(direction, toView), g) * exp(-depth / view.theta.cos), T(0.0f));
             const T chance = uniform();
             const auto isOver =
-                chance < select(isInside, 1.0f - albedo, fresnel(abs(direction.z), leavingContrast).transmitted);
+                chance < select(isInside, 1.0f - albedo, fresnel(abs(direction.z), leavingContrast).transmitted) ||
+                T(mostSteps) < step;
 
             const auto isDone = isOver && path < a.endPath;
             const auto count = [](const auto& condition, const T& value) { return select(condition, value, T(0.0f)); };
@@ -119,6 +123,9 @@ struct TissuePaths {
     }
 
   private:
+    /// Floats soon stop counting past it. Only a path that is trapped in a nearly clear layer gets so far.
+    static constexpr float mostSteps = 1 << 23;
+
     template <class T>
     class Stack {
       public:

@@ -120,11 +120,15 @@ class Slicer {
                (comparison_.inputs.samples().isRgb() ? "Mean of R, G and B. " : "");
     }
 
+    std::string uncounted() const {
+        return comparison_.reference.counts ? "Points that do not count are at zero. " : "";
+    }
+
     Figure curvesAlong(std::size_t which, const std::vector<std::string>& outputs) const {
         const Scale x = study_.scale(along_[which], pointsAcross(361), Study::Points::withEnds);
         const std::string caption = passesThroughPeak()
                                         ? where(namesOf(along_)) + "Each slice passes through the reference's peak."
-                                        : where({x.name});
+                                        : where({x.name}) + uncounted();
         Figure figure{"curves-" + x.name, "Over " + x.name + ", with residuals", caption, outputs.size(), {}};
         std::vector<Panel> residuals;
         for (const std::string& output : outputs) {
@@ -183,7 +187,7 @@ class Slicer {
         const std::vector<Scale> scales = plane(96, Study::Points::midpoints);
         Figure figure{"difference",
                       "How far each lands from the true point",
-                      where(namesOf(along_)) + "Points that do not count are at zero.",
+                      where(namesOf(along_)) + uncounted(),
                       std::min<std::size_t>(comparison_.candidates.size(), 3),
                       {}};
         for (const Candidate& candidate : comparison_.candidates) {

@@ -102,6 +102,14 @@ TEST(EyeMaterial, TakesTheMapsThatItWouldBakeFromFiles) {
     }
 }
 
+TEST(EyeMaterial, AnExportNeverReplacesAMapThatItReads) {
+    const ScratchFolder scratch;
+    outputOf("kerato bake eye.noise-map -o eye.sclera_map.exr");
+    const Result result = shell("kerato export eye.material --iris-map eye.sclera_map.exr -o eye.glsl");
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, HasSubstr("would replace eye.sclera_map.exr"));
+}
+
 TEST(EyeMaps, AgreeWithTheDimensions) {
     EXPECT_NEAR(one("eye.mid-plane-map", "", "height"), 3.6 / 24, 1e-12);
     EXPECT_NEAR(one("eye.iris-mask", fmt::format("u {}", 0.5 + 5.8 / 24), "mask"), 0.5, 1e-12);

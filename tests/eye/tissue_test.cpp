@@ -84,6 +84,23 @@ TEST(TissueLaws, AFaintScatterersProfileIsThatOfOneEvent) {
     }
 }
 
+TEST(TissueLaws, AClearLayerReflectsAllGrazingLight) {
+    for (const char* depth : {"0", "1e-6"})
+        EXPECT_NEAR(one("eye.tissue", fmt::format("theta 90 paths 1000 optical_depth {}", depth), "reflectance"), 1,
+                    1e-6);
+}
+
+TEST(TissueLaws, AClearLayerKeepsItsThicknessAndAFilmChangesNothing) {
+    const auto profile = [](const std::string& inputs) {
+        return one("eye.tissue", inputs + " optical_depth_2 2", "profile");
+    };
+    EXPECT_NEAR(profile("optical_depth 0 thickness 5 radius 1") / profile("optical_depth 1e-4 thickness 5 radius 1"), 1,
+                0.1);
+    EXPECT_NEAR(profile("optical_depth 1e-6 thickness 0.001 thickness_2 50 radius 40") /
+                    one("eye.tissue", "optical_depth 2 thickness 50 radius 40", "profile"),
+                1, 0.1);
+}
+
 TEST(Subsurface, IsTheLimitOfFaintScattering) {
     const std::string faint =
         "albedo 0.004 optical_depth 0.3 g 0.3 albedo_2 0.002 optical_depth_2 0.6 g_2 -0.4 albedo_3 0.003 "

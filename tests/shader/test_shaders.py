@@ -25,7 +25,9 @@ def kerato(words: str, rows: str | None = None) -> str:
 
 def evaluate(model: str, columns: Columns, outputs: list[str]) -> np.ndarray:
     """Indexed [row][output][channel]."""
-    header = [name + channel for name, v in columns.items() for channel in ([".R", ".G", ".B"] if v[0].size > 1 else [""])]
+    header = [
+        name + channel for name, v in columns.items() for channel in ([".R", ".G", ".B"] if v[0].size > 1 else [""])
+    ]
     rows = io.StringIO()
     np.savetxt(rows, np.column_stack(list(columns.values())), "%.17g", ",", header=",".join(header), comments="")
     text = kerato(f"eval {model} --rows - --outputs {','.join(outputs)}", rows.getvalue())
@@ -96,7 +98,11 @@ class Exported:
         x, y = (11.9 if "uv" in names else 5.5) * radius * [np.cos(turn), np.sin(turn)]
         uv = {"u": 0.5 + x / 24, "v": 0.5 - y / 24}
         surface = evaluate("eye.surface", uv, ["normal_x", "normal_y", "normal_z", "height"])[..., 0]
-        values = {"uv": np.stack([uv["u"], uv["v"]], 1), "normal": surface[:, :3], "position": np.stack([x, y, surface[:, 3]], 1)}
+        values = {
+            "uv": np.stack([uv["u"], uv["v"]], 1),
+            "normal": surface[:, :3],
+            "position": np.stack([x, y, surface[:, 3]], 1),
+        }
         materials = self.parameters(count) | {"iris_depth": self.random.uniform(3, 4, count)}
         columns = {name: value for name, value in materials.items() if name in names}
 
@@ -108,12 +114,18 @@ class Exported:
                 return np.column_stack([flat.real, flat.imag, vectors[:, 2:]])
 
             columns |= {"x": x, "y": y, "theta": theta}
-            values |= {"iris_point": turned(np.stack([x, y], 1)) / 5.5, "normal": turned(values["normal"]), "light": view}
+            values |= {
+                "iris_point": turned(np.stack([x, y], 1)) / 5.5,
+                "normal": turned(values["normal"]),
+                "light": view,
+            }
         else:
             columns |= (uv if "uv" in names else {"x": x, "y": y}) | {"theta": theta, "phi": phi}
             values["view"] = view
         if "uv" in names:
-            columns["light_theta"], columns["light_phi"], values["light"] = points.eye_directions(count, 180, self.random)
+            columns["light_theta"], columns["light_phi"], values["light"] = points.eye_directions(
+                count, 180, self.random
+            )
         self.hold_to(evaluate(self.model, columns, self.outputs), values | materials)
 
     def check_with_vectors(self) -> None:
@@ -184,7 +196,9 @@ def test_forms_and_options(model: str, inputs: str, options: str) -> None:
 def test_maps_of_the_users_own() -> None:
     kerato("bake eye.wet-normal-map --u 0:1:24 --v 0:1:17 -o color.exr")
     kerato("bake eye.noise-map --u 0:1:9 --v 0:1:12 -o gray.exr")
-    Exported("eye.material", "--caustic table --iris-map color.exr --matcap color.exr --environment-map gray.exr").check()
+    Exported(
+        "eye.material", "--caustic table --iris-map color.exr --matcap color.exr --environment-map gray.exr"
+    ).check()
     Exported("eye.subsurface", "--depth-map color.exr").check()
 
 
