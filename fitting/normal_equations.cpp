@@ -14,8 +14,9 @@ NormalEquations::NormalEquations(Job& job, const Call& call, const FitTarget& ai
         return Traced::variable(constantCount + static_cast<int>(arguments_.size()) - 1);
     };
     std::vector<Traced> arguments, constants(problem.constants.begin(), problem.constants.end()), free;
-    for (const Field& field : call.arguments) arguments.push_back(argument(field));
     for (const int index : problem.free) free.push_back(constants[index] = Traced::variable(index));
+    for (const Field& field : call.arguments)
+        arguments.push_back(field.constant < 0 ? argument(field) : constants[field.constant]);
 
     // Each row is scaled by the root of the loss's slope in r², which is iteratively reweighted least squares.
     const Traced value = call.expression(arguments, constants)[aim.output];

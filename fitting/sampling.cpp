@@ -121,6 +121,7 @@ Sampling sampleLights(const Inputs& inputs, const LightGrid& grid) {
                                                         *elevation.as<Range>(), grid.elevations, grid.isJittered));
         const auto weight = [role = inputs.input(elevation.name).role](double x) {
             if (role == Role::lightElevation) return cosDegrees(x);
+            if (role == Role::lightPolar) return sinDegrees(x);
             return role == Role::radius ? sqr(x) : 1;  // Rings are evenly spaced in log r.
         };
         sampling.weight = map(weight, sampling.samples[elevation.name]);

@@ -34,6 +34,9 @@ add_executable(kerato_tests
   shader/shader_test.cpp
   support/shell.cpp
   support/support.cpp
+  surface/brdf_test.cpp
+  surface/interface_test.cpp
+  surface/split_sum_test.cpp
   texture/bake_test.cpp)
 target_link_libraries(kerato_tests PRIVATE
   kerato_report kerato_texture Ceres::ceres OpenEXR::OpenEXR GTest::gmock_main rapidcheck)

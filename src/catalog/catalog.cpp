@@ -44,6 +44,9 @@ const std::vector<Model>& allModels() {
         catalog::addTissue(all);
         catalog::addEyeMaps(all);
         catalog::addEyeMaterial(all);
+        catalog::addSurfaceInterfaces(all);
+        catalog::addSurfaceBrdfs(all);
+        catalog::addSplitSums(all);
         return all;
     }();
     return models;

@@ -19,6 +19,9 @@ void addEyeCaustics(std::vector<Model>& models);
 void addTissue(std::vector<Model>& models);
 void addEyeMaps(std::vector<Model>& models);
 void addEyeMaterial(std::vector<Model>& models);
+void addSurfaceInterfaces(std::vector<Model>& models);
+void addSplitSums(std::vector<Model>& models);
+void addSurfaceBrdfs(std::vector<Model>& models);
 
 std::shared_ptr<const Model> earlier(const std::vector<Model>& models, std::string_view name);
 

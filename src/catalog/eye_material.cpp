@@ -97,14 +97,6 @@ Pixel<Traced> pixelOf(Tracer& x) {
             x.vector("light", "unit vector from the eye toward the light", {"light_theta", "light_phi"})};
 }
 
-/// The constants that one of the caustic's models has in the catalog.
-template <class F, class Source>
-auto constantsOf(Source& x, const char* model) {
-    const auto constant = [&, values = findModel(model).constantValues()](int i) { return x.upload(values[i]); };
-    return assemble<typename F::template Constants<decltype(constant(0))>>(
-        constant, std::make_integer_sequence<int, constantCount<F>>());
-}
-
 template <class Source, class V>
 auto irradianceOnIris(Source& x, const Lit<V>& lit, const Vector<V>& normal) {
     using namespace eye;

@@ -5,16 +5,25 @@
 // `x` is an Uploader or a Tracer. Inputs come from it as columns or as traced values, and map() works on both.
 #pragma once
 
+#include "catalog/catalog.h"
 #include "catalog/hair_arguments.h"
 #include "model/texture.h"
 #include "shader/tracer.h"
 
 namespace kerato::catalog {
 
+/// At an angle from +z, and one from +x toward +y.
+inline Vector<Column> directionOf(const Column& theta, const Column& phi) {
+    const Column sine = map(sinDegrees, theta);
+    return {map(std::multiplies(), sine, map(cosDegrees, phi)), map(std::multiplies(), sine, map(sinDegrees, phi)),
+            map(cosDegrees, theta)};
+}
+
 class Uploader {
   public:
     Uploader(Job& job, const Samples& samples) : job_(job), samples_(samples) {}
 
+    Device& device() const { return job_.device(); }
     const Samples& samples() const { return samples_; }
     bool has(const std::string& input) const { return samples_.has(input) || samples_.hasImage(input); }
     std::shared_ptr<const Texture> image(const std::string& input) const { return samples_.image(input); }
@@ -27,11 +36,8 @@ class Uploader {
     Vector<Field> upload(const Vector<Column>& v) { return {upload(v.x), upload(v.y), upload(v.z)}; }
     Column download(const Field& field) { return job_.download(field); }
 
-    /// At an angle from +z, and one from +x toward +y.
     Vector<Column> direction(const std::string& theta, const std::string& phi) const {
-        const Column sine = map(sinDegrees, samples_[theta]);
-        return {map(std::multiplies(), sine, map(cosDegrees, samples_[phi])),
-                map(std::multiplies(), sine, map(sinDegrees, samples_[phi])), map(cosDegrees, samples_[theta])};
+        return directionOf(samples_[theta], samples_[phi]);
     }
 
     double fixed(const std::string& input) const {
@@ -85,6 +91,14 @@ class Uploader {
 template <class Source>
 auto channelWeights(Source& x) {
     return std::array{x.upload(x.color({1, 0, 0})), x.upload(x.color({0, 1, 0})), x.upload(x.color({0, 0, 1}))};
+}
+
+/// The constants that a model has in the catalog, for another that has it as a part.
+template <class F, class Source>
+auto constantsOf(Source& x, const char* model) {
+    const auto constant = [&, values = findModel(model).constantValues()](int i) { return x.upload(values[i]); };
+    return assemble<typename F::template Constants<decltype(constant(0))>>(
+        constant, std::make_integer_sequence<int, constantCount<F>>());
 }
 
 template <class Make>

@@ -72,7 +72,7 @@ Model loadModel(const std::string& nameOrPath);
 Measurements loadMeasurements(const std::string& path, const Model& model, const CommonArguments& arguments);
 
 /// The comparison that the arguments of `fit` or `compare` ask for.
-Comparison loadComparison(const std::vector<Model>& models, const std::optional<std::string>& against,
+Comparison loadComparison(const std::vector<Model>& models, const std::optional<Model>& against,
                           const CommonArguments& arguments);
 
 }  // namespace kerato::cli

@@ -5,6 +5,7 @@
 #include "files/measurements_file.h"
 #include "model/error.h"
 #include "report/costs.h"
+#include "report/laws_table.h"
 #include "report/tables.h"
 
 namespace kerato::cli {
@@ -16,7 +17,12 @@ Report deliver(const CompareArguments& arguments, const std::function<Report()>&
 }
 
 Report againstModel(const std::vector<Model>& models, const CompareArguments& arguments) {
-    const Comparison comparison = loadComparison(models, arguments.against, arguments);
+    std::optional<Model> reference;
+    if (arguments.against) reference = loadModel(*arguments.against);
+    // An exact BRDF stands in for nothing, but has its laws to report.
+    else if (!models.front().against && isBrdf(models.front()))
+        reference = models.front();
+    const Comparison comparison = loadComparison(models, reference, arguments);
     const auto device = makeDevice(arguments.device, measuringSeconds(comparison));
     ProgressBar bar("comparing");
     return deliver(arguments,
@@ -51,6 +57,7 @@ int runCompare(const CompareArguments& arguments) {
                              describe(comparison.inputs.settings()),
                              aligned(errorTable(report.comparison, report.errors)));
     if (const TextTable costs = costTable(report); costs.size() > 1) std::cout << '\n' << aligned(costs);
+    if (const TextTable laws = lawsTable(report); laws.size() > 1) std::cout << '\n' << aligned(laws);
     if (arguments.folder)
         std::cout << "\nreport: " << (std::filesystem::path(*arguments.folder) / "index.html").string() << '\n';
 

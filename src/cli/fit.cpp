@@ -8,6 +8,7 @@
 #include "files/measurements_file.h"
 #include "files/output_files.h"
 #include "model/error.h"
+#include "model/free_inputs.h"
 #include "report/tables.h"
 
 namespace kerato::cli {
@@ -51,8 +52,12 @@ int runFit(const FitArguments& arguments) {
         throw InputError("the fit's file is {}, but its name must end in .json", *arguments.path);
     const Model model = arguments.load();
     if (arguments.against && isMeasurementsFile(*arguments.against)) return runMeasuredFit(model, arguments);
-    checkFit(model, arguments.options);
-    const Comparison comparison = loadComparison({model}, arguments.against, arguments);
+    const std::optional<Model> reference =
+        arguments.against ? std::optional(loadModel(*arguments.against)) : std::nullopt;
+    const Model* against = reference ? &*reference : model.against.get();
+    const Model freed = against != nullptr ? withFreeInputs(model, *against, arguments.request()) : model;
+    checkFit(freed, arguments.options);
+    const Comparison comparison = loadComparison({freed}, reference, arguments);
     if (arguments.outputs.size() > comparison.candidates.front().headlineOutputs().size())
         throw InputError("total holds the other outputs already; fit it, or fit those");
     OutputFiles files;

@@ -72,10 +72,9 @@ Measurements loadMeasurements(const std::string& path, const Model& model, const
     return measurements;
 }
 
-Comparison loadComparison(const std::vector<Model>& models, const std::optional<std::string>& against,
+Comparison loadComparison(const std::vector<Model>& models, const std::optional<Model>& against,
                           const CommonArguments& arguments) {
-    Comparison comparison = Comparison::of(models, against ? std::optional(loadModel(*against)) : std::nullopt,
-                                           arguments.request(), arguments.outputs);
+    Comparison comparison = Comparison::of(models, against, arguments.request(), arguments.outputs);
     for (const Setting& setting : arguments.given)
         if (setting.as<Axis>() != nullptr) tell("{} is taken as a range; kerato chooses the samples", setting.name);
     return comparison;

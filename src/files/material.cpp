@@ -27,6 +27,21 @@ std::string tomlAsJson(const std::string& name, std::string_view text) {
     }
 }
 
+/// Families share names and not ranges: a metal's eta is no hair's.
+void checkSomeModelTakes(const Setting& setting, const Settings& material) {
+    std::exception_ptr firstRefusal;
+    for (const Model& model : allModels()) {
+        if (findNamed(model.inputs, setting.name) == nullptr) continue;
+        try {
+            resolvePoints(model, {{}, material});
+            return;
+        } catch (const InputError&) {
+            if (!firstRefusal) firstRefusal = std::current_exception();
+        }
+    }
+    std::rethrow_exception(firstRefusal);
+}
+
 void check(const Settings& settings) {
     const std::vector<std::string> known = namesOf(allInputs());
     for (const Setting& setting : settings) {
@@ -35,7 +50,7 @@ void check(const Settings& settings) {
         if (setting.as<Range>() != nullptr || setting.as<Axis>() != nullptr)
             throw InputError("{} is {}, but a material holds fixed values", setting.name, toString(setting.value));
     }
-    for (const Model& model : allModels()) resolvePoints(model, {{}, settings});
+    for (const Setting& setting : settings) checkSomeModelTakes(setting, settings);
 }
 
 Material fromJson(const std::string& name, std::string_view text) {

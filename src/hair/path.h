@@ -88,9 +88,7 @@ KERATO_HD WeightedOffset<T> offsetAt(const QuadraturePanel<T>& panel, int node) 
 template <class T, class Visit>
 KERATO_HD void forEachPath(const Fiber<T>& fiber, Attenuation attenuation, const T& panelWidth, Visit visit) {
     forEachPanelAcross(fiber, panelWidth, [&](const QuadraturePanel<T>& panel) {
-#if defined(__CUDA_ARCH__)
-#pragma unroll 1
-#endif
+        KERATO_NO_UNROLL
         for (int node = 0; node < nodesPerPanel; ++node) {
             const auto [offset, weight] = offsetAt(panel, node);
             visit(trace(fiber, offset, attenuation), weight);

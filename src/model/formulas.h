@@ -26,6 +26,10 @@
 #include "hair/slab.h"
 #include "hair/slab_approximations.h"
 #include "model/kernels.h"
+#include "surface/albedo.h"
+#include "surface/compensation.h"
+#include "surface/fast_dfg.h"
+#include "surface/karis_dfg.h"
 
 namespace kerato {
 
@@ -89,7 +93,11 @@ using Formula = std::variant<
     hair::DualSlab, hair::ChiangColor, eye::Refraction, eye::Parallax, eye::Snell, eye::FastRefraction, eye::Caustic,
     eye::FastCaustic, eye::TabulatedCaustic, eye::MaskedCaustic, eye::UnrealIris, WithConstants<eye::FastCaustic>,
     WithConstants<eye::MaskedCaustic>, WithConstants<eye::UnrealIris>, eye::TissuePaths<false>, eye::TissuePaths<true>,
-    eye::Subsurface, eye::Gaussians, eye::IrisCoordinates, eye::WetSurface, eye::EyeShading>;
+    eye::Subsurface, eye::Gaussians, eye::IrisCoordinates, eye::WetSurface, eye::EyeShading, surface::Reflectance,
+    surface::Schlick, surface::IdealRay, surface::Classic, surface::Ggx, surface::GgxTerms, surface::FastGgx,
+    surface::Albedo<surface::FastGgx>, surface::Albedo<surface::Classic>, surface::GgxAlbedo,
+    surface::CompensationMeans, surface::CompensatedGgx, surface::SplitSum, surface::FastDfg, surface::KarisDfg,
+    WithConstants<surface::FastDfg>>;
 
 template <class F>
 concept TracesPaths = requires(typename F::template Arguments<float> x) { x.firstPath; };
@@ -101,7 +109,8 @@ inline constexpr bool isSingleOnly =
 
 /// A formula that integrates, and so costs hundreds of times what the others do.
 template <class F>
-concept Integral = TracesPaths<F> || std::same_as<F, eye::Caustic> ||
+concept Integral = TracesPaths<F> || std::same_as<F, eye::Caustic> || std::same_as<F, surface::CompensationMeans> ||
+                   requires(typename F::template Arguments<float> x) { x.highlightWidth; } ||
                    requires(typename F::template Arguments<float> x) { x.panelWidth; };
 
 }  // namespace kerato

@@ -2,6 +2,7 @@
 
 #include "model/error.h"
 #include "optics/angle.h"
+#include "optics/media.h"
 
 namespace kerato {
 namespace {
@@ -36,6 +37,9 @@ void Input::check(const Value& value) const {
         if (choice == nullptr || std::find(choices.begin(), choices.end(), *choice) == choices.end()) throw refusal();
         return;
     }
+    if (choice != nullptr && isIndex(name))
+        throw InputError("{} is '{}', but must be a number {}, or one of {}", name, *choice, allowed(),
+                         fmt::join(namesOf(media), ", "));
     if (choice != nullptr)
         throw InputError("{} is '{}', which is not a number; it must be {}", name, *choice, allowed());
 

@@ -18,7 +18,7 @@ class Tracer;
 enum class Spacing : unsigned char { linear, logarithmic, sine };
 
 /// Error measures integrate over the light's direction, or over a surface, and average over every parameter.
-enum class Role : unsigned char { parameter, lightAzimuth, lightElevation, planeX, planeY, radius };
+enum class Role : unsigned char { parameter, lightAzimuth, lightElevation, lightPolar, planeX, planeY, radius };
 
 enum class Channels : unsigned char {
     one,
@@ -58,6 +58,8 @@ struct Input {
     /// The radius that its default range and axis reach to, on both sides of zero.
     std::string boundedBy{};
     bool isImage = false;
+    /// Whether a fit against a model that lacks it finds it, as it does a constant.
+    bool isFittable = false;
 
     /// The input that this one determines: itself, unless it is a stand-in.
     const std::string& quantity() const { return standsFor ? standsFor->input : name; }

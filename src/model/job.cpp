@@ -23,7 +23,11 @@ Points pointsOf(const Fields& arguments, const Shape& shape, std::span<const dou
     if (shape.count() > std::numeric_limits<std::int32_t>::max())
         throw std::length_error("one kernel takes fewer than 2^31 points; work in slabs");
     Points points{{squeezed(shape.size, shape, 1)}, {}, {}};
-    for (std::size_t i = 0; i < arguments.size(); ++i) points.arguments.at(i) = viewOver(arguments[i], shape);
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        const Field& field = arguments[i];
+        points.arguments.at(i) =
+            viewOver(field.constant < 0 ? field : Field{.uniform = constants[field.constant]}, shape);
+    }
     std::copy(constants.begin(), constants.end(), points.constants.begin());
     return points;
 }

@@ -25,6 +25,7 @@ struct Field {
     void* data = nullptr;  ///< null when `uniform` holds the only value
     double uniform = 0;
     Shape shape{};
+    int constant = -1;  ///< in place of both, the index of one of the call's constants
 };
 
 using Fields = std::vector<Field>;

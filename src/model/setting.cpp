@@ -5,6 +5,7 @@
 
 #include "model/error.h"
 #include "model/text.h"
+#include "optics/media.h"
 
 namespace kerato {
 namespace {
@@ -50,6 +51,10 @@ double Axis::at(double index) const {
     return index + 1 == count ? last : first + (last - first) * index / (count - 1);
 }
 
+bool isIndex(std::string_view input) {
+    return input == "eta" || input.starts_with("eta_") || input == "ior";
+}
+
 Setting parseSetting(const std::string& name, std::string_view text) {
     text = trimmed(text);
     if (text.find(':') != std::string_view::npos) return {name, parseInterval(name, text)};
@@ -60,6 +65,8 @@ Setting parseSetting(const std::string& name, std::string_view text) {
         return {name, Rgb{numbers[0], numbers[1], numbers[2]}};
     }
     if (const auto number = parseNumber(text)) return {name, *number};
+    if (const Medium* medium = findNamed(media, lowerCase(text)); medium != nullptr && isIndex(name))
+        return {name, medium->eta};
     return {name, lowerCase(text)};
 }
 

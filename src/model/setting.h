@@ -63,7 +63,10 @@ struct Setting {
 /// The order matters: axes become x, y, z and w in the order given.
 using Settings = std::vector<Setting>;
 
-/// Reads "0.3", "0.2,0.4,0.9", "0:80", "0:180:128" or the name of a choice.
+/// Whether it is an index of refraction, which a medium's name can stand for.
+bool isIndex(std::string_view input);
+
+/// Reads "0.3", "0.2,0.4,0.9", "0:80", "0:180:128", or the name of a choice or a medium.
 Setting parseSetting(const std::string& name, std::string_view text);
 
 /// The text that parseSetting() reads back.

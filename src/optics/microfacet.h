@@ -15,10 +15,10 @@ KERATO_HD T ggxDistribution(const T& sinSquared, const T& cosSquared, const T& a
 
 /// Heitz's height-correlated Smith masking over 4 cos cos, with its two roots replaced by lines (Karis; Hammon 2017).
 template <class T>
-KERATO_HD T jointSmithVisibility(const T& cosView, const T& cosLight, const T& alpha) {
+KERATO_HD T jointSmithVisibility(const T& cosView, const T& cosLight, const T& alpha, float least = 1e-6f) {
     const T smooth = named("smoothness", 1.0f - alpha);
     return 0.5f / max(cosLight * named("view_line", cosView * smooth + alpha) + cosView * (cosLight * smooth + alpha),
-                      T(1e-6));
+                      T(least));
 }
 
 }  // namespace kerato

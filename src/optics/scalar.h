@@ -19,8 +19,10 @@
 // A kernel keeps an array in registers only if every index into it is known when it is compiled.
 #if defined(__CUDA_ARCH__)
 #define KERATO_UNROLL _Pragma("unroll")
+#define KERATO_NO_UNROLL _Pragma("unroll 1")
 #else
 #define KERATO_UNROLL
+#define KERATO_NO_UNROLL
 #endif
 
 namespace kerato {
@@ -36,6 +38,7 @@ using std::exp;
 using std::expm1;
 using std::floor;
 using std::log;
+using std::log1p;
 using std::nearbyint;
 using std::sin;
 using std::sqrt;

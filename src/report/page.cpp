@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "report/costs.h"
+#include "report/laws_table.h"
 
 namespace kerato {
 namespace {
@@ -67,6 +68,7 @@ std::string headlineOf(const Report& report) {
     html += "</div>\n<p>" + escaped(report.method) + "</p>\n";
     html += tableOf(errorTable(report.comparison, report.errors));
     if (const TextTable costs = costTable(report); costs.size() > 1) html += "<h2>Cost</h2>\n" + tableOf(costs);
+    if (const TextTable laws = lawsTable(report); laws.size() > 1) html += "<h2>Laws</h2>\n" + tableOf(laws);
     return html;
 }
 

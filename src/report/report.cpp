@@ -36,6 +36,11 @@ std::string summaryOf(const Report& report) {
         Json entry{{"name", report.comparison.candidates[m].model.name}};
         entry.update(toJson(report.errors[m]));
         if (report.costs[m]) entry["cost"] = toJson(*report.costs[m]);
+        if (const std::optional<Laws>& laws = report.laws[m])
+            entry["laws"] = {{"reciprocal", laws->isReciprocal()},
+                             {"asymmetry", laws->asymmetry},
+                             {"conserves_energy", laws->conservesEnergy()},
+                             {"greatest_albedo", laws->greatestAlbedo}};
         summary[m < report.namedModels ? "models" : "published"].push_back(entry);
     }
     return toText(summary);
@@ -69,8 +74,10 @@ Report reportOn(Device& device, const Comparison& comparison, Plots plots, const
     };
     report.errors = measureErrors(device, report.comparison, study.grid,
                                   [&](double done) { stage(plots == Plots::with ? done / 3 : done); });
-    for (const Candidate& candidate : report.comparison.candidates)
+    for (const Candidate& candidate : report.comparison.candidates) {
         report.costs.push_back(shaderCost(candidate.model, comparison.inputs.settings()));
+        report.laws.push_back(measureLaws(device, candidate.model, comparison.inputs));
+    }
     report.method = fmt::format(
         "The {} is {}, averaged over the domain. The figures come from {} samples that no fit has seen.",
         Measure(comparison).name,
@@ -111,6 +118,7 @@ Report reportOn(Device& device, const std::vector<Model>& models, const Request&
         report.comparison.candidates.push_back({model, {measurements.output}});
         report.errors.push_back(errorsAgainst(measurements, values));
         report.costs.push_back(shaderCost(model, request.given));
+        report.laws.push_back(measureLaws(device, model, resolveBeside(measurements, model, request)));
         predictions.push_back({model.name, static_cast<int>(predictions.size()) + 1, values});
     }
     report.method = fmt::format(

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "expression/cost.h"
+#include "fitting/laws.h"
 #include "fitting/measurements.h"
 #include "report/figure.h"
 
@@ -17,6 +18,7 @@ struct Report {
     std::size_t namedModels;
     std::vector<ModelErrors> errors{};
     std::vector<std::optional<Cost>> costs{};  ///< of each model that has a shader
+    std::vector<std::optional<Laws>> laws{};   ///< of each model that is a BRDF
     std::string method{};                      ///< what the figures mean, for the page
     std::vector<Figure> figures{};
 };

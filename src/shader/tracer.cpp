@@ -33,8 +33,7 @@ Traced Tracer::operator[](const std::string& input) {
     if (const auto known = values_.find(input); known != values_.end()) return known->second;
     const Input& definition = requireNamed(model_.inputs, "input", input);
     if (takesVectors() && isDirection(input)) return values_[input] = directionFromVectors(input);
-    if (std::find(fixed_.begin(), fixed_.end(), input) != fixed_.end())
-        return values_[input] = fold(*findNamed(inputs_.settings(), input));
+    if (isFixed(input)) return values_[input] = fold(*findNamed(inputs_.settings(), input));
     if (!has(input) && definition.fallback && !definition.standsFor) return values_[input] = throughStandIn(definition);
 
     const bool isColor = definition.channels == Channels::oneOrRgb && !model_.baked;
@@ -44,6 +43,10 @@ Traced Tracer::operator[](const std::string& input) {
     place = &definition - model_.inputs.data();
     if (!definition.isGeometry && definition.fallback) added.fallback = numberOf(definition, *definition.fallback);
     return values_[input] = value;
+}
+
+void Tracer::fix(const std::string& input) {
+    if (findNamed(inputs_.settings(), input)->as<Range>() == nullptr) fixed_.push_back(input);
 }
 
 double Tracer::fixed(const std::string& input) {
@@ -63,8 +66,7 @@ Traced Tracer::parameter(const std::string& name, const std::string& meaning, in
 Traced Tracer::vectorParameter(const std::string& name, const std::string& meaning,
                                const std::vector<std::string>& inputs, int width) {
     for (const std::string& input : inputs)
-        if (std::find(fixed_.begin(), fixed_.end(), input) != fixed_.end())
-            throw InputError("{} comes from the shader's vectors, and cannot be fixed", input);
+        if (isFixed(input)) throw InputError("{} comes from the shader's vectors, and cannot be fixed", input);
     const Traced value = parameter(name, meaning, width);
     parameters_.back().first = -1;
     parameters_.back().second.isPerLight = name == "light";
@@ -109,9 +111,9 @@ std::vector<Parameter> Tracer::parameters() const {
 
 /// A table is looked up by its own axes. With an offset h, φ has a sign, which three dot products do not give.
 bool Tracer::takesVectors() const {
-    return !model_.baked && !has("h") && std::all_of(directionNames.begin(), directionNames.end(), [&](auto name) {
-        return findNamed(model_.inputs, name) != nullptr;
-    });
+    const auto takes = [&](auto name) { return findNamed(model_.inputs, name) != nullptr; };
+    return !model_.baked && !has("h") && std::all_of(directionNames.begin(), directionNames.end(), takes) &&
+           findNamed(model_.inputs, "theta_i")->role == Role::lightElevation;
 }
 
 const hair::Frame<Traced>& Tracer::frame() {

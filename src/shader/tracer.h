@@ -3,6 +3,7 @@
 // catalog/uploader.h has the same interface for a device, so that a model makes its arguments in one text for both.
 #pragma once
 
+#include <algorithm>
 #include <map>
 
 #include "hair/shading.h"
@@ -18,6 +19,13 @@ class Tracer {
 
     /// Whether the input was set under this name, and not through a stand-in.
     bool has(const std::string& input) const { return findNamed(inputs_.settings(), input) != nullptr; }
+
+    bool isFixed(const std::string& input) const {
+        return std::find(fixed_.begin(), fixed_.end(), input) != fixed_.end();
+    }
+
+    /// Folds the input into a constant, unless it was given a range.
+    void fix(const std::string& input);
 
     /// An input, with an angle in radians.
     Traced operator[](const std::string& input);

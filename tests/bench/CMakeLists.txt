@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-add_executable(kerato_bench cpu_benchmarks.cpp plain_ceres.cpp ratios.cpp)
+add_executable(kerato_bench cpu_benchmarks.cpp plain_ceres.cpp ratios.cpp split_sum_benchmarks.cpp)
 target_link_libraries(kerato_bench PRIVATE kerato_report benchmark::benchmark Ceres::ceres)
 if(KERATO_HAS_CUDA)
   foreach(model IN ITEMS hair.accurate hair.fast hair.karis hair.lut)
@@ -17,8 +17,9 @@ else()
 endif()
 
 foreach(set IN LISTS KERATO_INSTRUCTION_SETS)
-  add_library(kerato_direct_sum_${set} OBJECT cpu_direct_sum.cpp)
-  target_compile_definitions(kerato_direct_sum_${set} PRIVATE KERATO_DIRECT_SUM=${set}DirectSum)
+  add_library(kerato_direct_sum_${set} OBJECT cpu_direct_sum.cpp sampled_split_sum.cpp)
+  target_compile_definitions(kerato_direct_sum_${set} PRIVATE KERATO_DIRECT_SUM=${set}DirectSum
+                             KERATO_SAMPLED_SPLIT_SUM=${set}SampledSplitSum)
   target_link_libraries(kerato_direct_sum_${set} PRIVATE kerato_${set})
   target_sources(kerato_bench PRIVATE $<TARGET_OBJECTS:kerato_direct_sum_${set}>)
 endforeach()

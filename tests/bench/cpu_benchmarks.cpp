@@ -90,6 +90,7 @@ void addWholeTable(const std::string& name, const Table& table) {
 
 void addCpuBenchmarks() {
     for (const std::string& set : availableInstructionSets()) addTungstenTable(set);
+    addSplitSumBenchmarks();
     addSlab("hair.multiple, one core", makeCpuDevice(1), 4096, 1e7);
     addCaustic("128x32x16 eye.caustic, CPU", makeCpuDevice(), 128, 1e8);
     addFitAgainstCeres("fit of 2^19 samples, CPU", makeCpuDevice(), 1 << 19, 10);

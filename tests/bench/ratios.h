@@ -27,6 +27,7 @@ void rate(const std::string& name, const std::string& things, const std::functio
 void agreement(const std::string& name, double difference, double limit);
 
 void addCpuBenchmarks();
+void addSplitSumBenchmarks();
 void addGpuBenchmarks();
 
 }  // namespace kerato::bench

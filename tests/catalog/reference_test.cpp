@@ -55,6 +55,10 @@ TEST_P(Reference, EyeRefraction) {
     expectToMeet(device(), "eye.refraction", "eye-refraction.csv", 0, 1e-6);
 }
 
+TEST_P(Reference, SplitSum) {
+    expectToMeet(device(), "surface.dfg", "dfg.csv", 0, 1e-6);
+}
+
 TEST_P(Reference, TissueSlabs) {
     expectToMeet(device(), "eye.tissue", "slab.csv", 0, 2e-3);
 }

@@ -72,9 +72,10 @@ TEST(Report, IsDrawnForAnyDomain) {
     const ScratchFolder scratch;
     for (const Model& model : allModels()) {
         const Model& reference = model.against ? *model.against : model;
-        // Those that are slow to compute are drawn at one angle, and one model speaks for each kind of map.
+        // Those that are slow to compute are drawn at one angle, and one model speaks for each kind of map or BRDF.
         if (model.name.ends_with("-map") || (reference.isCostly && model.name != "eye.caustic-fast")) continue;
         std::string inputs = reference.isCostly || model.name == "eye.material" ? "theta 50" : "";
+        if (model.name.starts_with("surface.") && model.name != "surface.ggx-fast" && isBrdf(model)) continue;
         if (reference.isStochastic)
             inputs = model.name.starts_with("hair") ? "paths 64 depth 3 beta_n 0.3" : "paths 256";
         report({model}, inputs, model.against ? "" : model.name);

@@ -22,6 +22,16 @@ def directions(random: np.random.Generator) -> tuple[Columns, np.ndarray]:
     return dict(zip(DIRECTIONS, rows.T, strict=True)), np.arange(len(rows)) >= len(usual)
 
 
+def surface_directions(random: np.random.Generator) -> tuple[Columns, np.ndarray]:
+    """The same for a surface: near the mirror direction, anywhere, and on the normal and the horizon."""
+    view, spread = random.uniform(0, 85, 200), np.repeat([0.1, 2, 15, 90], 50)
+    light = np.clip(np.abs(view + random.normal(0, 1, 200) * spread), 0, 180)
+    usual = np.stack([light, view, 180 + random.normal(0, 1, 200) * spread], 1)
+    degenerate = [(0, 0, 0), (90, 0, 0), (0, 90, 0), (180, 0, 0), (90, 90, 0), (40, 40, 0), (140, 40, 180)]
+    rows = np.concatenate([usual, degenerate])
+    return dict(zip(DIRECTIONS, rows.T, strict=True)), np.arange(len(rows)) >= len(usual)
+
+
 def values_of(definition: dict, width: int, count: int, random: np.random.Generator) -> np.ndarray:
     """The first two are the ends of the input's range, with roughness from 0.05 and absorption to 20."""
     low, high = definition["min"], 20 if definition["max"] is None else definition["max"]

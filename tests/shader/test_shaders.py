@@ -86,8 +86,33 @@ class Exported:
         if {"uv", "iris_point", "position"} & set(names):
             self.check_eye()
             return
+        if "normal" in names:
+            self.check_surface()
+            return
         values = self.parameters(300)
-        self.hold_to(evaluate(self.model, values, self.outputs), values)
+        others = {}
+        if "cos_theta" in names:
+            values["theta"] = np.linspace(0, 90, 300)
+            others["cos_theta"] = np.cos(np.radians(values["theta"]))
+        self.hold_to(evaluate(self.model, values, self.outputs), values | others)
+
+    def check_surface(self) -> None:
+        angles, is_degenerate = points.surface_directions(self.random)
+        materials = {name: np.repeat(v, len(is_degenerate), 0) for name, v in self.parameters(points.MATERIALS).items()}
+        angles = {name: np.tile(values, points.MATERIALS) for name, values in angles.items()}
+        is_degenerate = np.tile(is_degenerate, points.MATERIALS)
+        rotations = points.rotations(len(is_degenerate), self.random)
+
+        def values_in(frames: np.ndarray) -> Columns:
+            elevations = angles | {name: 90 - angles[name] for name in ("theta_i", "theta_o")}
+            vectors = points.vectors(elevations, frames)
+            return vectors | {"normal": vectors["tangent"]} | materials
+
+        exact = evaluate(self.model, angles | materials, self.outputs)
+        self.hold_to(exact, values_in(np.where(is_degenerate[:, None, None], np.eye(3), rotations)), points.MATERIALS)
+        for values in (values_in(rotations), values_in(rotations) | {name: 0 * v for name, v in materials.items()}):
+            for runner, results in self.run(values).items():
+                assert np.isfinite(results).all() and results.min() >= 0, runner
 
     def check_eye(self) -> None:
         """The point and normal that a mesh would have come from eye.surface, whose eyeball is 24 mm wide."""
@@ -184,6 +209,11 @@ def test_dual_scattering_from_its_two_averages() -> None:
         ("hair.karis", "--highlight exact", ""),
         ("hair.karis", "", "--base-color 0:1 --roughness 0.2:1"),
         ("hair.kajiya-kay", "--form cone", ""),
+        ("surface.ggx-fast", "--roughness 0.04", ""),
+        ("surface.ggx-fast", "--compensation on", ""),
+        ("surface.ggx-fast", "--eta 0.18,0.42,1.37 --k 3.42,2.35,1.77", ""),
+        ("surface.phong", "--form classic", ""),
+        ("surface.blinn-phong", "--form classic", ""),
         ("eye.caustic-table", "--iris-depth 3.2", "--texture 2d"),
         ("eye.material", "--refraction parallax --caustic mask", ""),
         ("eye.material", "--refraction off --caustic unreal --environment 1", ""),
@@ -206,6 +236,8 @@ def test_maps_of_the_users_own() -> None:
     "fit",
     [
         "hair.karis --material blonde",
+        "surface.blinn-phong --roughness 0.5",
+        "surface.schlick --eta water",
         "--formula 'a*cos(phi)^n + b*sqrt(cos(phi/2))' --start n=2 --free a,b --against hair.h-tt",
         "--formula 'exp(a*cos(phi)+b)' --against hair.distribution --outputs tt",
         "--formula 'in = tanh(a*sigma_a); b*cos(theta)^2.5/(1 + in) + c*atan(h^2)' --against hair.albedo --h -1:1",
@@ -221,6 +253,7 @@ def test_fits(fit: str) -> None:
     ("bake", "options"),
     [
         ("karis.d-tt --phi 0:180:9", ""),
+        ("surface.dfg", ""),
         ("hair.albedo --theta 90:0:7 --sigma-a 0:4:5", ""),
         ("hair.azimuthal --phi 0:180:12 --theta 0:80:6 --beta-n 0.2:1:5", ""),
         ("hair.azimuthal --phi 0:180:12 --theta 0:80:6 --beta-n 0.2:1:7 --atlas 3 --precision float", ""),

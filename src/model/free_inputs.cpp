@@ -1,0 +1,41 @@
+#include "model/free_inputs.h"
+
+#include "model/error.h"
+
+namespace kerato {
+
+Model withFreeInputs(const Model& model, const Model& reference, const Request& request) {
+    const auto isSpokenFor = [&](const std::string& name) {
+        return findNamed(reference.inputs, name) != nullptr || findNamed(request.given, name) != nullptr ||
+               findNamed(request.material, name) != nullptr;
+    };
+    Model freed = model;
+    for (const Input& input : model.inputs) {
+        if (!input.isFittable || isSpokenFor(input.name)) continue;
+        const Setting* preset = findNamed(model.preset, input.name);
+        const auto* start = std::get_if<double>(preset != nullptr ? &preset->value : &*input.fallback);
+        if (start != nullptr) freed.constants.push_back({input.name, input.meaning, *start, {input.low, input.high}});
+    }
+    if (freed.constants.size() == model.constants.size()) return model;
+
+    const auto isFreed = [&](const auto& item) { return findNamed(freed.constants, item.name) != nullptr; };
+    std::erase_if(freed.inputs, isFreed);
+    std::erase_if(freed.preset, isFreed);
+    freed.constantsAre = "starting";
+    freed.published = nullptr;
+    freed.trace = {};
+    freed.formula = [formula = model.formula, names = namesOf(freed.constants),
+                     first = static_cast<int>(model.constants.size())](Job& job, Samples samples) {
+        // Each goes in as a number that no argument could be, and is known by it when it comes out.
+        const auto marker = [](int constant) { return -1e30 * (constant + 1); };
+        for (int i = first; i < std::ssize(names); ++i) samples.set(names[i], marker(i));
+        Call call = formula(job, samples);
+        for (Field& argument : call.arguments)
+            for (int i = first; i < std::ssize(names); ++i)
+                if (argument.uniform == marker(i)) argument.constant = i;
+        return call;
+    };
+    return freed;
+}
+
+}  // namespace kerato

@@ -1,0 +1,2 @@
+add_library(kerato_surface INTERFACE)
+target_link_libraries(kerato_surface INTERFACE kerato_optics)
