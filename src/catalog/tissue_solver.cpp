@@ -26,11 +26,11 @@ eye::Layers<Column> layersOf(Job& job, const Samples& s) {
 /// thin that layer is, the last ring lies many times the whole thickness away.
 Column smallestRingOf(const eye::Layers<Column>& layers) {
     Column ring = 1, whole = 0;
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+    for (int i = eye::layerCount - 1; i >= 0; --i) {
         const Column thickness = map([](double depth, double given) { return depth > 0 ? given : 0; },
-                                     layer->opticalDepth, layer->thickness);
+                                     layers[i].opticalDepth, layers[i].thickness);
         ring = map([](double below, double depth, double t) { return t > 0 ? t / std::max(depth, 1.0) / 128 : below; },
-                   ring, layer->opticalDepth, thickness);
+                   ring, layers[i].opticalDepth, thickness);
         whole = map(std::plus(), whole, thickness);
     }
     return map([](double r, double t) { return std::max(r, 16 * t / eye::ringRadius(eye::ringCount - 1)); }, ring,

@@ -21,7 +21,7 @@ inline constexpr int constantCount<F> = sizeof(typename F::template Constants<fl
 
 /// Fills the members of a struct, nested ones too, with member(0), member(1), …
 template <class Struct, class Member, int... Index>
-KERATO_HD Struct assemble([[maybe_unused]] Member member, std::integer_sequence<int, Index...> /*indices*/) {
+KERATO_HD Struct assemble(const Member& member, std::integer_sequence<int, Index...> /*indices*/) {
     return Struct{member(Index)...};
 }
 
