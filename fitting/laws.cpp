@@ -1,29 +1,14 @@
 #include "fitting/laws.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "fitting/sampling.h"
 #include "model/error.h"
-#include "optics/angle.h"
-#include "optics/quadrature.h"
+#include "surface/albedo.h"
 
 namespace kerato {
 namespace {
-
-/// Nodes from `low` to `high` in degrees that crowd about `peak`, with their weights in radians.
-std::vector<QuadratureNode> crowdedAbout(double peak, double low, double high) {
-    std::vector<QuadratureNode> nodes;
-    for (const double end : {low, high})
-        forEachPanel(std::abs(end - peak), 0.02, 30.0, [&](const QuadraturePanel<double>& panel) {
-            for (int i = 0; i < nodesPerPanel; ++i)
-                nodes.push_back({peak + std::copysign(panel.position(i), end - peak), toRadians(panel.weight(i))});
-        });
-    return nodes;
-}
-
-Column positionsOf(int axis, const std::vector<QuadratureNode>& nodes) {
-    return Column::tabulate(axis, nodes.size(), [&](double i) { return nodes[static_cast<std::size_t>(i)].position; });
-}
 
 /// Scattered materials along the case axis.
 Samples materials(const Inputs& inputs, std::size_t count) {
@@ -39,25 +24,40 @@ Column totalOf(Device& device, const Model& model, const Samples& samples) {
     return job.download(evaluate(model, job, samples, {model.outputIndex(totalName)}).front());
 }
 
-double greatestAlbedo(Device& device, const Model& model, const Inputs& inputs) {
-    const std::vector<QuadratureNode> azimuths = crowdedAbout(180, 0, 360);
+/// Of one material, in its brightest channel.
+double albedoAt(Device& device, const Model& model, Samples material, double thetaO) {
+    // Nodes that resolve the sharpest round highlight resolve any other. A streak needs its own two widths.
+    surface::Alpha<double> width{4e-4, 4e-4};
+    if (material.has("roughness_y")) width = {sqr(material["roughness"].least()), sqr(material["roughness_y"].least())};
+    const double phiO = material.has("phi_o") ? material["phi_o"].least() : 0;
+    const Vector<double> view{sinDegrees(thetaO) * cosDegrees(phiO), sinDegrees(thetaO) * sinDegrees(phiO),
+                              cosDegrees(thetaO)};
+
+    std::vector<double> thetas, phis, weights;
+    surface::forEachHalfway(view, width, [&](const Vector<double>& h, double solidAngle) {
+        const Vector<double> light = 2 * dot(view, h) * h - view;
+        if (light.z <= 0) return;
+        thetas.push_back(std::atan2(std::hypot(light.x, light.y), light.z) * (180 / pi));
+        phis.push_back(std::atan2(light.y, light.x) * (180 / pi) - phiO);
+        weights.push_back(4 * dot(view, h) * solidAngle);
+    });
+    material.set("theta_o", thetaO);
+    material.set("theta_i", Column::along(0, thetas));
+    material.set("phi", Column::along(0, phis));
+    const Column total = totalOf(device, model, material);
     double greatest = 0;
-    for (const double view : {0, 20, 40, 60, 70, 80, 85, 89}) {
-        const std::vector<QuadratureNode> polars = crowdedAbout(view, 0, 90);
-        Samples samples = materials(inputs, 8);
-        samples.set("theta_o", view);
-        samples.set("phi", positionsOf(azimuthAxis, azimuths));
-        samples.set("theta_i", positionsOf(elevationAxis, polars));
-        const Column total = totalOf(device, model, samples);
-        for (auto value = total.values().begin(); value != total.values().end();) {
-            double albedo = 0;
-            for (const QuadratureNode& polar : polars) {
-                const double ring = polar.weight * sinDegrees(polar.position);
-                for (const QuadratureNode& azimuth : azimuths) albedo += *value++ * azimuth.weight * ring;
-            }
-            greatest = std::max(greatest, albedo);
-        }
-    }
+    for (auto channel = total.values().begin(); channel != total.values().end(); channel += std::ssize(weights))
+        greatest = std::max(greatest, std::inner_product(weights.begin(), weights.end(), channel, 0.0));
+    return greatest;
+}
+
+double greatestAlbedo(Device& device, const Model& model, const Inputs& inputs) {
+    const Samples all = materials(inputs, 8);
+    double greatest = 0;
+    for (PerAxis corner{}; corner[caseAxis] < all.shape().size[caseAxis]; ++corner[caseAxis])
+        for (const double view : {0, 20, 40, 60, 70, 80, 85, 89})
+            greatest =
+                std::max(greatest, albedoAt(device, model, all.slice(corner, all.shape().with(caseAxis, 1)), view));
     return greatest;
 }
 

@@ -29,11 +29,8 @@ Model ggx() {
 }
 
 Model ggxTerms() {
-    std::vector<Input> inputs = surfaceInputs({"theta", "phi_o", "roughness", "roughness_y"});
-    inputs[1].name = "phi";
-    inputs[1].symbol = "φ";
-    inputs[1].meaning = "the azimuth from the tangent";
-    inputs[1].widens.clear();
+    std::vector<Input> inputs = surfaceInputs({"theta", "roughness", "roughness_y"});
+    inputs.insert(inputs.begin() + 1, azimuthFromTangent());
     return {
         .name = "surface.ggx-terms",
         .summary = "GGX's distribution of facets, and Smith's masking",
@@ -109,15 +106,19 @@ Model fastGgx(const std::shared_ptr<const Model>& exact) {
     return withShader(model, [](auto& x) { return x.call(surface::FastGgx(), fastGgxArguments(x)); });
 }
 
+bool hasHighlight(Classic::Kind kind) {
+    return kind == Classic::Kind::phong || kind == Classic::Kind::blinnPhong;
+}
+
 template <class Source>
 auto classicArguments(Source& x, Classic::Kind kind) {
     const auto input = [&](const char* name, bool isTaken = true) {
         return isTaken ? x.upload(x[name]) : x.upload(0.0);
     };
-    const bool hasHighlight = kind == Classic::Kind::phong || kind == Classic::Kind::blinnPhong;
+
     const auto directions = directionsOf(x);
-    return Classic::Arguments<decltype(input("kd"))>{directions, input("ka"), input("kd"), input("ks", hasHighlight),
-                                                     input("exponent", hasHighlight)};
+    return Classic::Arguments<decltype(input("kd"))>{
+        directions, input("ka"), input("kd"), input("ks", hasHighlight(kind)), input("exponent", hasHighlight(kind))};
 }
 
 template <class Source>
@@ -127,20 +128,19 @@ Classic classicOf(Source& x, Classic::Kind kind) {
 
 Model classic(Classic::Kind kind, const std::string& name, const std::string& summary, const std::string& source,
               std::initializer_list<std::string_view> inputs, const std::shared_ptr<const Model>& against) {
-    const bool hasHighlight = kind == Classic::Kind::phong || kind == Classic::Kind::blinnPhong;
     Model model = brdfModel(name, summary, source, inputs,
                             {{"ambient", "radiance for a unit ambient light; no part of the total"},
                              {"diffuse", "the diffuse lobe"},
-                             {"specular", hasHighlight ? "the highlight" : "zero, as it has no highlight"}});
+                             {"specular", hasHighlight(kind) ? "the highlight" : "zero, as it has no highlight"}});
     model.against = against;
-    if (hasHighlight)
-        model.domain.push_back({"form", "normalized"});
+    if (hasHighlight(kind))
+        findNamed(model.inputs, "form")->fallback = "normalized";
     else
         findNamed(model.inputs, "kd")->fallback = 1.0;
     return withShader(model, [kind](auto& x) { return x.call(classicOf(x, kind), classicArguments(x, kind)); });
 }
 
-/// In the order of the input `of`.
+/// In the order of the input `of`, which ends with the kinds of Classic.
 enum class Integrated : unsigned char { ggx, compensated, fast, firstClassic };
 
 Call albedoCall(Job& job, const Samples& s) {

@@ -58,7 +58,7 @@ std::vector<Input> definitions() {
             color("ka", "k_a", "reflectance for ambient light", 0, 1, 0.0),
             fittable(color("kd", "k_d", "diffuse reflectance", 0, 1, 0.5)),
             fittable(color("ks", "k_s", "specular reflectance", 0, 10, 0.5)),
-            fittable({"exponent", "n", "of the highlight; larger is narrower", "", 0.5, 1e4, 32.0}),
+            fittable({"exponent", "n", "of the highlight; larger is narrower", "", 0.5, 2048, 32.0}),
             {.name = "form",
              .symbol = "form",
              .meaning = "as first published, or scaled so that it gains no energy",
@@ -80,6 +80,10 @@ std::vector<Input> surfaceInputs(std::initializer_list<std::string_view> names) 
         for (const Input& input : all)
             if (input.quantity() == name) inputs.push_back(input);
     return inputs;
+}
+
+Input azimuthFromTangent() {
+    return angle("phi", "φ", "the azimuth from the tangent, which is +x", -1e5, 1e5);
 }
 
 Model brdfModel(const std::string& name, const std::string& summary, const std::string& source,

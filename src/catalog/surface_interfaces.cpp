@@ -51,14 +51,7 @@ Model idealRay(const std::string& name, const std::string& summary, surface::Ide
     Model model = ofBoundary(
         name, summary,
         {{"x", "of the ray's direction, with the normal along z"}, {"y", "the same"}, {"z", "the same"}, share});
-    model.inputs.insert(model.inputs.begin() + 1, {.name = "phi",
-                                                   .symbol = "φ",
-                                                   .meaning = "the light's azimuth from +x",
-                                                   .unit = "degrees",
-                                                   .low = -1e5,
-                                                   .high = 1e5,
-                                                   .fallback = 0.0,
-                                                   .isGeometry = true});
+    model.inputs.insert(model.inputs.begin() + 1, azimuthFromTangent());
     model.isLight = false;
     model.formula = [kind](Job& job, const Samples& s) {
         Uploader x(job, s);

@@ -255,6 +255,12 @@ std::vector<Translation> translations(const Settings& material) {
                findNamed(findModel("hair.chiang").inputs, setting.name) != nullptr;
     };
     if (std::count_if(material.begin(), material.end(), isOfHair) * 2 < std::ssize(material)) return {};
+    // An index and a roughness alone are a surface's.
+    const auto isOfHairAlone = [&](const Setting& s) {
+        return isOfHair(s) && s.name != "eta" && s.name != "roughness";
+    };
+    if (findNamed(material, "eta") != nullptr && std::none_of(material.begin(), material.end(), isOfHairAlone))
+        return {};
     const Resolved resolved(material);
     std::vector<Translation> all;
     for (const Dialect& dialect : dialects) {

@@ -6,11 +6,36 @@
 #include "model/error.h"
 
 namespace kerato {
+namespace {
+
+/// The default domain, at the values that the fit was made at where that domain has no range.
+Settings domainAtFit(const Model& model) {
+    Settings domain = model.domain;
+    for (const Setting& setting : model.fittedOver) {
+        const Input* input = findNamed(model.inputs, setting.name);
+        if (input == nullptr) input = findNamed(model.against->inputs, setting.name);
+        if (input == nullptr || setting.as<Range>() != nullptr) continue;
+        const auto isRanged = [&](const Model& of) {
+            const Setting* usual = findNamed(of.domain, input->refines.empty() ? input->quantity() : input->refines);
+            return usual != nullptr && usual->as<Range>() != nullptr;
+        };
+        if (isRanged(model) || isRanged(*model.against)) continue;
+        std::erase_if(domain, [&](const Setting& usual) { return usual.name == setting.name; });
+        domain.push_back(setting);
+    }
+    return domain;
+}
+
+}  // namespace
 
 std::string fitToText(const Fit& fit, const Comparison& comparison) {
-    // A choice among the model's own inputs picks the form that the constants belong to.
-    Settings choices = comparison.inputs.settingsOf<std::string>();
-    std::erase_if(choices, [&](const Setting& choice) { return findNamed(fit.model.inputs, choice.name) == nullptr; });
+    // A choice picks the form that the constants belong to, and an input that could have been fitted goes with the
+    // rest.
+    Settings choices = comparison.inputs.settings();
+    std::erase_if(choices, [&](const Setting& setting) {
+        const Input* input = findNamed(fit.model.inputs, setting.name);
+        return input == nullptr || setting.as<Range>() != nullptr || (input->choices.empty() && !input->isFittable);
+    });
     return toText(fileOf(fit.model, {{"constants", constantsToJson(fit.model)},
                                      {"inputs", toJson(choices)},
                                      {"against", comparison.reference.name},
@@ -67,7 +92,10 @@ Model readFit(const std::filesystem::path& path) {
         model.preset = preset;
         model.fittedTo = file.value("against", "");
         model.fittedOver = settingsFromJson(file.value("domain", Json::object()));
-        if (!model.typed.empty() && !model.fittedOver.empty()) model.domain = model.fittedOver;
+        if (!model.typed.empty() && !model.fittedOver.empty())
+            model.domain = model.fittedOver;
+        else if (model.against)
+            model.domain = domainAtFit(model);
         for (const Setting& input : model.preset)
             if (input.as<Axis>() != nullptr)
                 throw InputError("{} is {}, but a fit holds fixed values", input.name, toString(input.value));

@@ -111,7 +111,8 @@ Material loadMaterial(const std::string& nameOrPath) {
 
 bool holdsMaterial(const Model& model) {
     return std::any_of(model.preset.begin(), model.preset.end(), [&](const Setting& setting) {
-        return findNamed(model.inputs, setting.name)->quantity() == "sigma_a";
+        const std::string& quantity = findNamed(model.inputs, setting.name)->quantity();
+        return quantity == "sigma_a" || quantity == "eta" || quantity == "kd";
     });
 }
 

@@ -1,5 +1,8 @@
 #include "model/free_inputs.h"
 
+#include <algorithm>
+#include <stdexcept>
+
 #include "model/error.h"
 
 namespace kerato {
@@ -11,7 +14,7 @@ Model withFreeInputs(const Model& model, const Model& reference, const Request& 
     };
     Model freed = model;
     for (const Input& input : model.inputs) {
-        if (!input.isFittable || isSpokenFor(input.name)) continue;
+        if (!input.isFittable || !input.fallback || isSpokenFor(input.name)) continue;
         const Setting* preset = findNamed(model.preset, input.name);
         const auto* start = std::get_if<double>(preset != nullptr ? &preset->value : &*input.fallback);
         if (start != nullptr) freed.constants.push_back({input.name, input.meaning, *start, {input.low, input.high}});
@@ -30,9 +33,13 @@ Model withFreeInputs(const Model& model, const Model& reference, const Request& 
         const auto marker = [](int constant) { return -1e30 * (constant + 1); };
         for (int i = first; i < std::ssize(names); ++i) samples.set(names[i], marker(i));
         Call call = formula(job, samples);
-        for (Field& argument : call.arguments)
-            for (int i = first; i < std::ssize(names); ++i)
-                if (argument.uniform == marker(i)) argument.constant = i;
+        for (int i = first; i < std::ssize(names); ++i) {
+            const auto argument = std::find_if(call.arguments.begin(), call.arguments.end(),
+                                               [&](const Field& field) { return field.uniform == marker(i); });
+            if (argument == call.arguments.end())
+                throw std::logic_error("a fittable input must reach its formula unchanged");
+            argument->constant = i;
+        }
         return call;
     };
     return freed;

@@ -246,7 +246,7 @@ def test_maps_of_the_users_own() -> None:
 )
 def test_fits(fit: str) -> None:
     kerato(f"fit {fit} -o fit.json")
-    Exported("fit.json", "--material blonde" * ("blonde" in fit)).check()
+    Exported("fit.json", " ".join(given for given in ("--material blonde", "--eta water") if given in fit)).check()
 
 
 @pytest.mark.parametrize(

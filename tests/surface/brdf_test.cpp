@@ -63,6 +63,13 @@ TEST_P(Surface, PhysicalModelsKeepBothLaws) {
     }
 }
 
+TEST(Ggx, TheLawsResolveAThinStreak) {
+    const std::string brushed = "roughness 0.05 roughness_y 0.5 phi_o 20 f0 1 ";
+    const std::vector<double> albedo = eval("surface.albedo", brushed + "theta_o 0:89:90", "reflected");
+    EXPECT_NEAR(lawsOf(cpu(), "surface.ggx", brushed).greatestAlbedo, *std::max_element(albedo.begin(), albedo.end()),
+                5e-3);
+}
+
 TEST(Classic, BreakTheLawsThatTheyAreKnownTo) {
     // Above the surface, half-Lambert has 7/6 of Lambert's light.
     EXPECT_NEAR(lawsOf(cpu(), "surface.half-lambert", "kd 1").greatestAlbedo, 7.0 / 6, 1e-4);
@@ -73,7 +80,7 @@ TEST(Classic, BreakTheLawsThatTheyAreKnownTo) {
 
 TEST(Classic, NormalizedFormsReflectTheirCoefficient) {
     for (const char* model : {"phong", "blinn-phong"})
-        for (const double exponent : {1.0, 32.0, 5000.0})
+        for (const double exponent : {1.0, 32.0, 2000.0})
             EXPECT_NEAR(one("surface.albedo",
                             fmt::format("of {} form normalized kd 0 ks 0.7 exponent {}", model, exponent), "total"),
                         0.7, 1e-5);
@@ -128,7 +135,8 @@ TEST(SurfaceFits, FindAnExponentNearTheRuleOfThumb) {
     const double blinn = fitted("surface.blinn-phong --roughness 0.4 --kd 0 --theta-o 0", "exponent");
     EXPECT_NEAR(std::log2(blinn / (2 / sqr(0.16) - 2)), 0, 0.6);
     EXPECT_NEAR(4 * fitted("surface.phong --roughness 0.4 --kd 0 --theta-o 0", "exponent") / blinn, 1, 0.15);
-    outputOf("kerato compare fit.json --roughness 0.4 && kerato export fit.json -o phong.hlsl");
+    EXPECT_THAT(outputOf("kerato compare fit.json"), AllOf(HasSubstr("roughness 0.4"), HasSubstr("kd 0\n")));
+    EXPECT_EQ(outputOf("kerato eval fit.json --outputs diffuse"), "diffuse\n0\n");
 }
 
 TEST(SurfaceFits, RecoverGgxFromMeasurements) {
@@ -138,12 +146,15 @@ TEST(SurfaceFits, RecoverGgxFromMeasurements) {
         "brdf > rows.csv");
     EXPECT_NEAR(fitted("surface.ggx --against rows.csv --free roughness,eta", "roughness"), 0.33, 1e-4);
     EXPECT_NEAR(Json::parse(readFile("fit.json"))["constants"]["eta"].get<double>(), 1.8, 1e-3);
+    EXPECT_THAT(outputOf("kerato export surface.ggx-fast --material fit.json -o ggx.glsl"),
+                HasSubstr("roughness 0.33"));
 }
 
 TEST(SurfaceMaterials, MayHoldWhatHairCannot) {
     const ScratchFolder scratch;
     writeFile("gold.toml", "eta = [0.18, 0.42, 1.37]\nk = [3.42, 2.35, 1.77]\nroughness = 0.3\n");
     EXPECT_THAT(outputOf("kerato eval surface.ggx --material gold.toml"), HasSubstr("total.B"));
+    EXPECT_THAT(outputOf("kerato show gold.toml"), Not(HasSubstr("pbrt")));
     EXPECT_EQ(shell("kerato eval hair.chiang --material gold.toml").status, 2);
 }
 
