@@ -16,7 +16,7 @@ inline constexpr int argumentCount = sizeof(typename F::template Arguments<float
 
 template <class F>
 inline constexpr int constantCount = 0;
-template <Fittable F>
+template <Fittable F>  // NOLINTNEXTLINE(bugprone-sizeof-expression): an empty struct rounds down to none
 inline constexpr int constantCount<F> = sizeof(typename F::template Constants<float>) / sizeof(float);
 
 /// Fills the members of a struct, nested ones too, with member(0), member(1), …
