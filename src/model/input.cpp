@@ -37,11 +37,9 @@ void Input::check(const Value& value) const {
         if (choice == nullptr || std::find(choices.begin(), choices.end(), *choice) == choices.end()) throw refusal();
         return;
     }
-    if (choice != nullptr && isIndex(name))
-        throw InputError("{} is '{}', but must be a number {}, or one of {}", name, *choice, allowed(),
-                         fmt::join(namesOf(media), ", "));
     if (choice != nullptr)
-        throw InputError("{} is '{}', which is not a number; it must be {}", name, *choice, allowed());
+        throw InputError("{} is '{}', which is not a number; it must be {}{}", name, *choice, allowed(),
+                         isIndex(name) ? fmt::format(", or one of {}", fmt::join(namesOf(media), ", ")) : "");
 
     const auto* perRow = std::get_if<PerRow>(&value);
     const bool isRgb = std::holds_alternative<Rgb>(value) || (perRow != nullptr && perRow->isRgb);

@@ -138,6 +138,7 @@ void addTable(const std::shared_ptr<Device>& gpu, const std::string& title, cons
 void addShaders() {
     const auto nameOf = [](std::string_view shader) { return fmt::format("2^29 shadings, GPU: {}", shader); };
     static_assert(std::size_t{shaderThreads} * evaluationsPerThread == 1 << 29);
+    // NOLINTNEXTLINE(modernize-loop-convert): the launcher takes the index
     for (std::size_t shader = 0; shader < shaderNames.size(); ++shader) {
         time(nameOf(shaderNames[shader]), [=] {
             const catalog::LutVolumes volumes = catalog::lutVolumes(1.55, hair::Detector::logistic);

@@ -31,7 +31,7 @@ __device__ Float3 shade(Float3 light, Float3 view, Float3 tangent, Float3 sigma,
     if (Shader == 2) return kerato_hair_fast(light, view, tangent, sigma, betaM, betaN, tilt);
     if (Shader == 3) return kerato_hair_accurate(light, view, tangent, sigma, betaM, betaN, tilt);
     if (Shader == 4) return kerato_hair_lut(light, view, tangent, sigma, betaM, betaN, tilt, lobes, paths, {});
-    return Float3(0.0f);
+    return {0.0f, 0.0f, 0.0f};
 }
 
 /// Neighboring threads are alike, as neighboring pixels are. The vectors drift a little from unit length.

@@ -20,7 +20,7 @@ TEST(EyeMaterial, EveryControlChangesThePicture) {
         std::erase(others, toString(*input.fallback));
         if (others.empty()) others = {toString(input.high)};
         for (const std::string& other : others)
-            EXPECT_NE(eval("eye.material", base + input.name + ' ' + other, output), usual)
+            EXPECT_NE(eval("eye.material", fmt::format("{}{} {}", base, input.name, other), output), usual)
                 << input.name << ' ' << other;
     }
 }

@@ -74,7 +74,7 @@ TEST(Resolve, ARefusalNamesTheInputTheValueAndWhatIsAllowed) {
     EXPECT_THAT(refusalOfTable("theta_i nan:90:8"), HasSubstr("from -90 to 90 degrees"));
     EXPECT_THAT(refusalOfTable("beta_m 0,3"), HasSubstr("decimal point"));
     EXPECT_THAT(refusalOfTable("beta_m 0.1,0.2,0.3"), HasSubstr("takes one number"));
-    EXPECT_THAT(refusalOfTable("eta glass"), HasSubstr("not a number"));
+    EXPECT_THAT(refusalOfTable("eta jelly"), HasSubstr("not a number"));
     EXPECT_THAT(refusalOfTable("beta_x 0.3"), HasSubstr("did you mean beta_"));
     EXPECT_THAT(refusalOfTable("sigma_a 1 melanin 0.5"), HasSubstr("both set sigma_a"));
     EXPECT_THAT(refusalOfTable("redness 0.5"), HasSubstr("needs melanin"));
