@@ -46,6 +46,20 @@ void check(const eye::Eye<double>& eye, double irisRadius) {
     }
 }
 
+void checkEyeball(const Samples& samples) {
+    map(
+        [](double radius, double limbus, double depth) {
+            if (radius <= limbus)
+                throw InputError("eyeball_radius is {:.4g}, but must be more than limbus_radius, {:.4g}", radius,
+                                 limbus);
+            if (depth >= 2 * radius)
+                throw InputError("iris_depth is {:.4g}, which is behind an eyeball with eyeball_radius {:.4g}", depth,
+                                 radius);
+            return 0.0;
+        },
+        samples["eyeball_radius"], samples["limbus_radius"], samples["iris_depth"]);
+}
+
 Column indexOf(const Samples& s, const std::string& input, const eye::Indices& table) {
     if (!s.has("wavelength")) return s[input];
     return map([&](double eta, double wavelength) { return eye::dispersed(eta, wavelength, table); }, s[input],
@@ -87,19 +101,8 @@ eye::Eye<Column> eyeOf(const Samples& s) {
 }
 
 void checkEye(const Samples& samples) {
-    const eye::Eye<Column> eye = eyeOf(samples);
-    if (!samples.has("eyeball_radius")) return;
-    map(
-        [](double radius, double limbus, double depth) {
-            if (radius <= limbus)
-                throw InputError("eyeball_radius is {:.4g}, but must be more than limbus_radius, {:.4g}", radius,
-                                 limbus);
-            if (depth >= 2 * radius)
-                throw InputError("iris_depth is {:.4g}, which is behind an eyeball with eyeball_radius {:.4g}", depth,
-                                 radius);
-            return 0.0;
-        },
-        samples["eyeball_radius"], eye.limbusRadius, eye.iris.depth);
+    eyeOf(samples);
+    if (samples.has("eyeball_radius")) checkEyeball(samples);
 }
 
 eye::Eye<Field> uploaded(Job& job, const eye::Eye<Column>& eye) {
@@ -126,8 +129,8 @@ SurfacePoint corneaAt(const eye::Eye<Column>& eye, const Column& x, const Column
 }
 
 SurfacePoint eyeballAt(const Samples& samples, const Column& u, const Column& v) {
-    checkEye(samples);
     const eye::Eye<Column> eye = eyeOf(samples);
+    checkEyeball(samples);
     const Column& ball = samples["eyeball_radius"];
     const Column x = map([](double s, double radius) { return (2 * s - 1) * radius; }, u, ball);
     const Column y = map([](double t, double radius) { return (1 - 2 * t) * radius; }, v, ball);

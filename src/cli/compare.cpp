@@ -16,13 +16,14 @@ Report deliver(const CompareArguments& arguments, const std::function<Report()>&
     return arguments.folder ? writeReport(*arguments.folder, arguments.device.threads, make) : make();
 }
 
+/// Nothing means the model that it stands in for. An exact BRDF stands in for none, but has its laws to report.
+std::optional<Model> referenceFor(const Model& first, const CompareArguments& arguments) {
+    if (arguments.against) return loadModel(*arguments.against);
+    return !first.against && isBrdf(first) ? std::optional(first) : std::nullopt;
+}
+
 Report againstModel(const std::vector<Model>& models, const CompareArguments& arguments) {
-    std::optional<Model> reference;
-    if (arguments.against) reference = loadModel(*arguments.against);
-    // An exact BRDF stands in for nothing, but has its laws to report.
-    else if (!models.front().against && isBrdf(models.front()))
-        reference = models.front();
-    const Comparison comparison = loadComparison(models, reference, arguments);
+    const Comparison comparison = loadComparison(models, referenceFor(models.front(), arguments), arguments);
     const auto device = makeDevice(arguments.device, measuringSeconds(comparison));
     ProgressBar bar("comparing");
     return deliver(arguments,
