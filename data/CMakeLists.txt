@@ -12,6 +12,8 @@ endfunction()
 
 embed(materials materials/*.toml)
 embed(constants constants/*.json)
+embed(recipes recipes/*.toml)
+embed(engines engines/*.toml)
 configure_file(built_in.cpp.in built_in.cpp @ONLY)
 
 kerato_library(data SOURCES "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp")

@@ -13,6 +13,8 @@ struct File {
 };
 
 std::span<const File> materials();
+std::span<const File> recipes();
+std::span<const File> engines();
 
 /// The fits that `scripts/refit` made, by the name of their model.
 const std::vector<File>& constants();

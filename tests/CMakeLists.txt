@@ -18,6 +18,7 @@ add_executable(kerato_tests
   files/dialects_test.cpp
   files/files_test.cpp
   files/rows_test.cpp
+  files/saved_variants_test.cpp
   fitting/errors_test.cpp
   fitting/fit_test.cpp
   fitting/measured_fit_test.cpp
@@ -27,6 +28,7 @@ add_executable(kerato_tests
   hair/marschner_test.cpp
   hair/real_time_test.cpp
   hair/slab_test.cpp
+  image/image_test.cpp
   model/parser_test.cpp
   model/resolve_test.cpp
   optics/optics_test.cpp
@@ -37,9 +39,11 @@ add_executable(kerato_tests
   surface/brdf_test.cpp
   surface/interface_test.cpp
   surface/split_sum_test.cpp
-  texture/bake_test.cpp)
+  texture/bake_test.cpp
+  texture/diagnosis_test.cpp
+  texture/recipe_test.cpp)
 target_link_libraries(kerato_tests PRIVATE
-  kerato_report kerato_texture Ceres::ceres OpenEXR::OpenEXR GTest::gmock_main rapidcheck)
+  kerato_engine kerato_report Ceres::ceres OpenEXR::OpenEXR GTest::gmock_main rapidcheck)
 target_compile_definitions(kerato_tests PRIVATE KERATO_BINARY_DIR="$<TARGET_FILE_DIR:kerato>")
 # The time goes into the libraries that they test, so the tests themselves are built for a short compile.
 target_compile_options(kerato_tests PRIVATE -O1)
@@ -54,8 +58,8 @@ if(TARGET kerato_kernels_avx2)
             $<TARGET_OBJECTS:kerato_kernels_avx2> $<TARGET_OBJECTS:kerato_kernels_avx512>)
 endif()
 
-# scripts/fuzz links it with libFuzzer. Here it is only kept compiling.
-add_library(kerato_fuzz OBJECT fuzz/formula_fuzzer.cpp)
+# scripts/fuzz links each with libFuzzer. Here they are only kept compiling.
+add_library(kerato_fuzz OBJECT fuzz/formula_fuzzer.cpp fuzz/texture_fuzzer.cpp)
 target_link_libraries(kerato_fuzz PRIVATE kerato_shader)
 
 add_subdirectory(bench)

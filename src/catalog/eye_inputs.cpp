@@ -101,6 +101,12 @@ Input eyeballRadiusInput() {
                   12);
 }
 
+Input pictureInput(const std::string& name, const std::string& meaning) {
+    Input input = imageInput(name, meaning);
+    input.channels = Channels::oneOrRgb;
+    return input;
+}
+
 Input imageInput(const std::string& name, const std::string& meaning) {
     return {.name = name, .symbol = name, .meaning = meaning, .isImage = true};
 }

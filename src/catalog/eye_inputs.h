@@ -21,6 +21,10 @@ Input polarAngle(const std::string& name, const std::string& whose, double high)
 Input azimuthAngle(const std::string& name, const std::string& whose);
 Input wavelengthInput();
 Input eyeballRadiusInput();
+/// A map of data.
 Input imageInput(const std::string& name, const std::string& meaning);
+
+/// A map of colors, which a PNG holds as sRGB unless it says otherwise.
+Input pictureInput(const std::string& name, const std::string& meaning);
 
 }  // namespace kerato::catalog

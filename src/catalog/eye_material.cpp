@@ -64,14 +64,14 @@ std::vector<Input> materialInputs() {
          control("shadow_radius", "where the lids' shadow is full, in texture coordinates", 0.1, 10, 0.9),
          control("shadow_hardness", "the share of that radius that has no shadow", 0, 0.99, 0.4),
          control("environment", "radiance of the surroundings", 0, 1e4, 0.3, Channels::oneOrRgb),
-         imageInput("iris_map", "your own, in place of eye.iris-map"),
-         imageInput("sclera_map", "your own, in place of eye.sclera-map"),
+         pictureInput("iris_map", "your own, in place of eye.iris-map"),
+         pictureInput("sclera_map", "your own, in place of eye.sclera-map"),
          imageInput("mid_plane_map", "your own, in place of eye.mid-plane-map"),
          imageInput("wet_normal_map", "your own, in place of eye.wet-normal-map"),
          imageInput("noise_map", "your own, in place of eye.noise-map"),
          causticMapInput(),
-         imageInput("environment_map", "a mirror ball seen from +z, as a factor on the reflected environment"),
-         imageInput("matcap", "a MatCap, which is added to the ambient light"),
+         pictureInput("environment_map", "a mirror ball seen from +z, as a factor on the reflected environment"),
+         pictureInput("matcap", "a MatCap, which is added to the ambient light"),
          filterInput(),
          eyeballRadiusInput()});
     return withEyeGeometry(inputs);

@@ -46,6 +46,23 @@ Model exact() {
     return model;
 }
 
+Model cloth() {
+    Model model =
+        overTheSquare("surface.dfg-cloth", "the albedo of the cloth lobe in Filament's and Godot's tables",
+                      "Estevez and Kulla 2017, Production Friendly Microfacet Sheen BRDF; Neubelt and Pettineo "
+                      "2013, Crafting a Next-Gen Material Pipeline for The Order: 1886");
+    // Seen edge-on, the albedo grows as one over the roughness.
+    findNamed(model.inputs, "roughness")->low = 0.001;
+    model.domain.back().value = Range{0.001, 1};
+    model.outputs = {{"cloth", "for a white sheen; it passes 1 on smooth cloth that is seen edge-on"}};
+    model.formula = [](Job& job, const Samples& s) {
+        return Call(surface::ClothAlbedo(),
+                    {job.upload(s["n_dot_v"]), job.upload(map([](double r) { return sqr(r); }, s["roughness"]))});
+    };
+    model.nanosecondsPerSample = [](const Samples&) { return 400.0; };
+    return model;
+}
+
 template <class F>
 Model closedForm(Model model, const std::vector<Model>& models, const std::vector<Constant>& constants) {
     model.constants = constants;
@@ -99,7 +116,7 @@ Model karis(const std::vector<Model>& models) {
 
 void addSplitSums(std::vector<Model>& models) {
     models.push_back(exact());
-    models.insert(models.end(), {fast(models), karis(models)});
+    models.insert(models.end(), {cloth(), fast(models), karis(models)});
 }
 
 }  // namespace kerato::catalog

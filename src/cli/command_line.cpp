@@ -41,7 +41,9 @@ void addChoice(CLI::App& command, const std::string& name, const std::vector<std
                const std::string& help, Target& target) {
     addOption(command, "--" + name, fmt::format("{}", fmt::join(names, "|")), help,
               [&target, name, names](const std::string& value) {
-                  const auto found = std::find(names.begin(), names.end(), lowerCase(value));
+                  const auto found = std::find_if(names.begin(), names.end(), [&](const std::string& known) {
+                      return known == lowerCase(value) || known == value + "-bit";
+                  });
                   if (found == names.end())
                       throw InputError("{} is {}, but must be {}", name, value, fmt::join(names, " or "));
                   target = static_cast<Enum>(found - names.begin());
@@ -187,12 +189,12 @@ class CommandLine {
     }
 
     void defineListAndShow() {
-        define("list", "List the models and materials", "kerato list", [this] {
+        define("list", "List the models, materials, recipes and engines", "kerato list", [this] {
             return runList(asJson_);
         }).add_flag("--json", asJson_, "print JSON");
         CLI::App& show = define("show", "Show the inputs, outputs and constants of a model, material or file",
                                 "kerato show hair.chiang", [this] { return runShow(shown_, asJson_); });
-        addText(show, "NAME", "", "a model, a material, a baked texture or a fit", shown_)->required();
+        addText(show, "NAME", "", "a model, a material, a recipe, a baked texture or a fit", shown_)->required();
         show.add_flag("--json", asJson_, "print JSON");
     }
 
@@ -208,15 +210,24 @@ class CommandLine {
 
     void defineBake() {
         CLI::App& command =
-            defineComputing("bake", "Bake a model into an EXR texture",
+            defineComputing("bake", "Bake a model or a recipe into textures",
                             "kerato bake hair.azimuthal --phi 0:180:128 --theta 0:90:64 -o n.exr", bake_, runBake);
-        addText(command, "MODEL", "", "a model, a baked texture or a fit", bake_.model)->required();
-        addText(command, "-o,--output", "FILE.exr", "the texture; FILE.exr.json describes it", bake_.path)->required();
-        addChoice<TexelType>(command, "precision", {"half", "float"}, "half by default", bake_.options.type);
-        addChoice<Compression>(command, "compression", {"none", "zip", "piz"}, "none by default; all are lossless",
-                               bake_.options.compression);
-        addCount(command, "atlas", 1, maxImageWidth, "tile the slices in this many columns",
-                 bake_.options.atlasColumns);
+        addText(command, "MODEL|RECIPE", "", "a model or a fit, or a recipe by its name or its .toml file", bake_.model)
+            ->required();
+        addText(command, "-o,--output", "FILE|DIR", "ending in .exr, .ktx2, .dds or .png; a recipe also takes a folder",
+                bake_.path)
+            ->required();
+        addChoice<TexelType>(command, "precision", {texelTypeNames.begin(), texelTypeNames.end()},
+                             "half by default, and 16-bit in a PNG", bake_.options.type);
+        addNumber(command, "max-error",
+                  "choose the fewest texels that misplace no more than this fraction of the light", bake_.maxError);
+        addText(command, "--table", "NAME", "only this table of a recipe", bake_.table);
+        addChoice<ImageFormat>(command, "format", {imageFormatNames.begin(), imageFormatNames.end()},
+                               "of the files in a folder; by default, the recipe's", bake_.format);
+        addChoice<Compression>(command, "compression", {"none", "zip", "piz"},
+                               "of an EXR; none by default, and all are lossless", bake_.options.compression);
+        addCount(command, "atlas", 1, maxImageWidth,
+                 "tile the slices in this many columns, in place of a stack or a volume", bake_.options.atlasColumns);
         addNumber(command, "tolerance", "the error allowed, as a fraction of each lobe's peak; 1e-4 by default",
                   bake_.options.tolerance);
     }
@@ -255,6 +266,9 @@ class CommandLine {
         addText(command, "--against", "MODEL",
                 "a model, or a CSV file of measurements; by default, the model that the first stands in for",
                 compare_.against);
+        addText(command, "--recipe", "NAME|FILE",
+                "MODEL is another tool's table in this layout: name its likely mistakes", compare_.recipe);
+        addText(command, "--table", "NAME", "which table of that recipe", compare_.table);
         addText(command, "-o,--output", "DIR", "write index.html, the plots and report.json here", compare_.folder);
         addNumber(command, "max-error", "exit with 1 if a model misplaces more than this fraction of the light",
                   compare_.maxError);
@@ -264,7 +278,11 @@ class CommandLine {
         CLI::App& command = defineComputing("export", "Write an approximation, or the lookup of a table, as a shader",
                                             "kerato export hair.fast --tilt 2 -o hair.hlsl", export_, runExport);
         addText(command, "MODEL", "", "an approximation, a fit or a baked texture", export_.model)->required();
-        addText(command, "-o,--output", "FILE", "ending in .hlsl, .glsl or .wgsl", export_.path)->required();
+        addText(command, "-o,--output", "FILE|DIR", "ending in .hlsl, .glsl or .wgsl; for an engine, a folder",
+                export_.path)
+            ->required();
+        addText(command, "--engine", "NAME", "a kit for one that `kerato list` names: shader, textures and wiring",
+                export_.engine);
         addText(command, "--against", "MODEL", "the model that the header's error is measured against",
                 export_.against);
         addText(command, "--name", "NAME", "of the entry point; by default, kerato_ and the model's",

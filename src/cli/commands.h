@@ -34,6 +34,9 @@ struct EvalArguments : CommonArguments {
 struct BakeArguments : CommonArguments {
     std::string model, path;
     BakeOptions options;
+    std::optional<std::string> table;
+    std::optional<ImageFormat> format;
+    std::optional<double> maxError;
 };
 
 struct FitArguments : CommonArguments {
@@ -47,13 +50,13 @@ struct FitArguments : CommonArguments {
 
 struct CompareArguments : CommonArguments {
     std::vector<std::string> models;
-    std::optional<std::string> against, folder;
+    std::optional<std::string> against, folder, recipe, table;
     std::optional<double> maxError;
 };
 
 struct ExportArguments : CommonArguments {
     std::string model, path;
-    std::optional<std::string> against;
+    std::optional<std::string> against, engine;
     ShaderOptions options;
 };
 
@@ -64,10 +67,17 @@ int runBake(const BakeArguments& arguments);
 int runFit(const FitArguments& arguments);
 int runMeasuredFit(const Model& model, const FitArguments& arguments);
 int runCompare(const CompareArguments& arguments);
+int runRecipeCompare(const CompareArguments& arguments);
 int runExport(const ExportArguments& arguments);
 
 /// A name from the catalog, a baked texture or a fit.
 Model loadModel(const std::string& nameOrPath);
+
+/// The request, once each of its flags is known to be an input of one of these tables.
+Request requestForTables(const std::vector<RecipeTable>& tables, const CommonArguments& arguments);
+
+/// The exit status for a model's error, with a message if that is past --max-error.
+int statusFor(const std::string& model, double error, const CompareArguments& arguments);
 
 Measurements loadMeasurements(const std::string& path, const Model& model, const CommonArguments& arguments);
 

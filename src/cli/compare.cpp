@@ -40,11 +40,19 @@ Report againstMeasurements(const std::vector<Model>& models, const CompareArgume
 
 }  // namespace
 
+int statusFor(const std::string& model, double error, const CompareArguments& arguments) {
+    if (!arguments.maxError || error <= *arguments.maxError) return 0;
+    tell("the error of {} is {:.3g}, which is past --max-error {}", model, error, *arguments.maxError);
+    return 1;
+}
+
 int runCompare(const CompareArguments& arguments) {
     if (arguments.maxError && !(*arguments.maxError >= 0))
         throw InputError("max-error is {}, but must be a fraction, 0 or more", *arguments.maxError);
     if (arguments.maxError > 1)
         tell("max-error is a fraction, so {} allows {}", *arguments.maxError, percent(*arguments.maxError));
+    if (arguments.recipe) return runRecipeCompare(arguments);
+    if (arguments.table) throw InputError("--table names a table of a recipe; give --recipe too");
     if (arguments.models.size() > maxComparedModels)
         throw InputError("{} models are given, but the limit is {}", arguments.models.size(), maxComparedModels);
     std::vector<Model> models;
@@ -63,13 +71,8 @@ int runCompare(const CompareArguments& arguments) {
         std::cout << "\nreport: " << (std::filesystem::path(*arguments.folder) / "index.html").string() << '\n';
 
     int status = 0;
-    for (std::size_t m = 0; arguments.maxError && m < report.namedModels; ++m) {
-        const double error = report.errors[m].overall.misplacedLight;
-        if (error <= *arguments.maxError) continue;
-        tell("the error of {} is {:.3g}, which is past --max-error {}", comparison.candidates[m].model.name, error,
-             *arguments.maxError);
-        status = 1;
-    }
+    for (std::size_t m = 0; m < report.namedModels; ++m)
+        status |= statusFor(comparison.candidates[m].model.name, report.errors[m].overall.misplacedLight, arguments);
     return status;
 }
 

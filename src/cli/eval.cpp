@@ -1,12 +1,13 @@
 #include <fmt/compile.h>
 
+#include <future>
 #include <iostream>
 
 #include "cli/commands.h"
 #include "cli/messages.h"
-#include "files/input_file.h"
-#include "files/output_files.h"
 #include "files/rows.h"
+#include "io/input_file.h"
+#include "io/output_files.h"
 
 namespace kerato::cli {
 namespace {
@@ -57,7 +58,7 @@ class Printer {
         const Shape rows = samples.shape().with(channelAxis, 1);
         constexpr std::size_t rowsPerTask = 2048;
         std::vector<fmt::memory_buffer> texts(rows.count() / rowsPerTask + 1);
-#pragma omp parallel for num_threads(device_.hostThreads()) if (texts.size() > 1)
+#pragma omp parallel for num_threads(device_.hostThreads()) schedule(dynamic) if (texts.size() > 1)
         for (std::size_t task = 0; task < texts.size(); ++task) {
             PerAxis position = rows.position(static_cast<std::uint32_t>(task * rowsPerTask));
             for (std::size_t row = task * rowsPerTask; row < std::min((task + 1) * rowsPerTask, rows.count());
@@ -82,10 +83,17 @@ void printRows(Printer& printer, Rows& rows, const Inputs& inputs, const std::st
     const int axis = static_cast<int>(inputs.settingsOf<Axis>().size());
     if (axis >= maxTableAxes)
         throw InputError("{} axes are given beside the rows, but the limit is {}", axis, maxTableAxes - 1);
-    const Samples fixed = inputs.samples();
+    // The next rows are read while these are evaluated and printed.
+    const auto readRows = [&] {
+        Samples samples = inputs.samples();
+        return rows.read(samples, axis, pointsPerSlab) ? std::optional(std::move(samples)) : std::nullopt;
+    };
     bool isEmpty = true;
-    for (Samples samples = fixed; rows.read(samples, axis, pointsPerSlab); samples = fixed, isEmpty = false)
-        printer.print(samples, {});
+    for (std::optional<Samples> samples = readRows(); samples; isEmpty = false) {
+        auto next = std::async(std::launch::async, readRows);
+        printer.print(*samples, {});
+        samples = next.get();
+    }
     if (isEmpty) throw InputError("{} has a header but no rows", name);
 }
 
@@ -107,7 +115,7 @@ int runEval(const EvalArguments& arguments) {
     const std::vector<std::string> outputs = arguments.outputs.empty() ? namesOf(model.outputs) : arguments.outputs;
     outputIndices(model, outputs);
 
-    if (arguments.path && extensionOf(*arguments.path) == ".exr")
+    if (arguments.path && imageFormatOf(*arguments.path))
         throw InputError("eval writes CSV; for {}, use bake", *arguments.path);
     OutputFiles files;
     std::ostream& out = arguments.path && *arguments.path != "-" ? files.open(*arguments.path) : std::cout;

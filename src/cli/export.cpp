@@ -3,12 +3,13 @@
 #include "catalog/catalog.h"
 #include "cli/commands.h"
 #include "cli/messages.h"
-#include "files/input_file.h"
+#include "engine/kit.h"
 #include "files/measurements_file.h"
-#include "files/output_files.h"
+#include "io/input_file.h"
+#include "io/output_files.h"
 #include "model/error.h"
+#include "model/text.h"
 #include "report/tables.h"
-#include "shader/source.h"
 
 namespace kerato::cli {
 namespace {
@@ -16,7 +17,8 @@ namespace {
 Language languageOf(const std::string& path) {
     for (std::size_t i = 0; i < languageNames.size(); ++i)
         if (extensionOf(path) == fmt::format(".{}", languageNames[i])) return static_cast<Language>(i);
-    throw InputError("the shader's file is {}, but its name must end in .{}", path, fmt::join(languageNames, ", ."));
+    throw InputError("the shader's file is {}, but its name must end in one of .{}; a folder needs --engine", path,
+                     fmt::join(languageNames, ", ."));
 }
 
 /// What was asked for, or what the model was fitted to, or the exact model whose form it was asked to take.
@@ -67,41 +69,17 @@ std::string measuredError(const Comparison& comparison, const DeviceChoice& choi
                        describe(comparison.inputs.settings()));
 }
 
-void checkNotRead(const std::filesystem::path& path, const Shader& shader) {
-    std::error_code absent;
-    for (const TextureBinding& binding : shader.textures)
-        if (std::filesystem::equivalent(path, binding.texture->file, absent))
-            throw InputError(
-                "a texture of the shader would replace {}, which it also reads; choose another name for the shader",
-                path.string());
+/// A flag that changes nothing is more likely a slip than a wish.
+void checkTextureOption(const ExportArguments& arguments, const Model& model, const Shader& shader) {
+    if (!arguments.options.slices) return;
+    if (arguments.engine) throw InputError("an engine's kit has the textures that it loads, so leave out --texture");
+    if (shader.textures.empty()) throw InputError("the shader of {} reads no texture", model.name);
+    if (arguments.options.slices == Slices::volume && model.baked && shader.textures.front().slices == Slices::flat)
+        throw InputError("{} has fewer than three axes, so it is no volume", model.name);
 }
 
-}  // namespace
-
-int runExport(const ExportArguments& arguments) {
-    const Language language = languageOf(arguments.path);
-    const Model model = loadModel(arguments.model);
-    ShaderOptions options = arguments.options;
-    options.outputs = arguments.outputs;
-    const std::optional<Model> reference = referenceFor(arguments, model);
-    const Request request = requestAgainst(reference, arguments, model);
-    const Shader shader = traceShader(model, request, options);
-    const std::string source = sourceOf(shader, language);
-    std::optional<Comparison> comparison;
-    if (reference) comparison = comparisonFor(model, *reference, request, shader, arguments.outputs);
-
-    OutputFiles files;
-    std::ofstream& file = files.open(arguments.path);
+Provenance provenanceOf(const Model& model, const Shader& shader, const std::string& error) {
     Provenance provenance{fmt::format("{}: {}", model.name, model.summary), {}, {}};
-    for (const TextureBinding& binding : shader.textures) {
-        const Texture& texture = *binding.texture;
-        const auto beside = std::filesystem::path(arguments.path).replace_extension(texture.name + ".exr");
-        if (texture.file.empty() && binding.isRead) {
-            checkNotRead(beside, shader);
-            writeExr(files.open(beside), beside, texture);
-        }
-        provenance.textureFiles.push_back(texture.file.empty() ? beside.filename().string() : texture.file);
-    }
     if (!shader.fixed.empty())
         provenance.paragraphs.push_back("It is made for these inputs alone: " + describe(shader.fixed) + '.');
     if (!model.fittedTo.empty())
@@ -109,17 +87,41 @@ int runExport(const ExportArguments& arguments) {
             "It was fitted to {}{}.", model.fittedTo,
             model.measuredScale == 1 ? ""
                                      : fmt::format(", whose values are {:.6g} times its own", model.measuredScale)));
-    const std::string error = comparison ? measuredError(*comparison, arguments.device) : "";
-    if (comparison) provenance.paragraphs.push_back(error);
+    if (!error.empty()) provenance.paragraphs.push_back(error);
     provenance.paragraphs.push_back(fmt::format("Exported by kerato {}.{}", KERATO_VERSION,
                                                 model.source.empty() ? "" : " Source: " + model.source + '.'));
-    file << headerOf(shader, provenance) << source;
+    return provenance;
+}
 
+}  // namespace
+
+int runExport(const ExportArguments& arguments) {
+    const Engine* engine = arguments.engine ? &findEngine(lowerCase(*arguments.engine)) : nullptr;
+    const Language language = engine != nullptr ? engine->language : languageOf(arguments.path);
+    const Model model = loadModel(arguments.model);
+    ShaderOptions options = engine != nullptr ? engine->adapted(arguments.options) : arguments.options;
+    options.outputs = arguments.outputs;
+    const std::optional<Model> reference = referenceFor(arguments, model);
+    const Request request = requestAgainst(reference, arguments, model);
+    const Shader shader = traceShader(model, request, options);
+    checkTextureOption(arguments, model, shader);
+    const std::string error =
+        reference
+            ? measuredError(comparisonFor(model, *reference, request, shader, arguments.outputs), arguments.device)
+            : "";
+
+    OutputFiles files;
+    if (engine != nullptr)
+        writeKit(files, arguments.path, *engine, shader, provenanceOf(model, shader, error));
+    else
+        writeShader(files, arguments.path, language, shader, provenanceOf(model, shader, error));
     const std::vector<std::filesystem::path> written = files.commit();
-    std::cout << fmt::format("{}: {}, in {}\n", arguments.path, shader.name,
-                             languageNames.at(static_cast<std::size_t>(language)));
-    for (std::size_t i = 1; i < written.size(); ++i) std::cout << written[i].string() << ": its texture\n";
-    std::cout << fmt::format("Cost: {}.\n", describe(shader.cost())) << error << (comparison ? "\n" : "");
+
+    std::cout << fmt::format("{}: {}\n", written.front().string(), shader.name);
+    for (std::size_t i = 1; i < written.size(); ++i)
+        std::cout << written[i].string() << (imageFormatOf(written[i]) ? ": its texture\n" : "\n");
+    std::cout << fmt::format("Cost: {}.\n", describe(shader.cost())) << error << (reference ? "\n" : "");
+    if (engine != nullptr) std::cout << engine->tested << '\n';
     return 0;
 }
 

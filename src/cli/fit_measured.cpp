@@ -4,7 +4,7 @@
 #include "cli/commands.h"
 #include "cli/messages.h"
 #include "files/fit_file.h"
-#include "files/output_files.h"
+#include "io/output_files.h"
 #include "model/error.h"
 #include "report/plotter.h"
 #include "report/residuals.h"

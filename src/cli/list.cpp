@@ -2,6 +2,7 @@
 
 #include "catalog/catalog.h"
 #include "cli/commands.h"
+#include "engine/engine.h"
 #include "files/json.h"
 #include "files/material.h"
 #include "report/tables.h"
@@ -10,20 +11,26 @@ namespace kerato::cli {
 
 int runList(bool asJson) {
     Json json{{"format", jsonFormat}};
-    TextTable exact{{"exact model", ""}}, approximate{{"approximation", ""}}, materials{{"material", ""}};
+    TextTable exact{{"exact model", ""}}, approximate{{"approximation", ""}}, materials{{"material", ""}},
+        recipes{{"recipe", ""}}, engines{{"engine", ""}};
     for (const Model& model : allModels()) {
         const bool isExact = !model.trace;
         json["models"].push_back(
             {{"name", model.name}, {"kind", isExact ? "exact" : "approximation"}, {"summary", model.summary}});
         (isExact ? exact : approximate).push_back({"  " + model.name, model.summary});
     }
-    for (const Material& material : builtInMaterials()) {
-        json["materials"].push_back({{"name", material.name}, {"summary", material.description}});
-        materials.push_back({"  " + material.name, material.description});
-    }
+    const auto add = [&](const char* key, TextTable& table, const auto& items) {
+        for (const auto& item : items) {
+            json[key].push_back({{"name", item.name}, {"summary", item.description}});
+            table.push_back({"  " + item.name, item.description});
+        }
+    };
+    add("materials", materials, builtInMaterials());
+    add("recipes", recipes, builtInRecipes());
+    add("engines", engines, allEngines());
 
     TextTable all = exact;
-    for (const TextTable& section : {approximate, materials}) {
+    for (const TextTable& section : {approximate, materials, recipes, engines}) {
         all.emplace_back();
         all.insert(all.end(), section.begin(), section.end());
     }

@@ -4,11 +4,12 @@
 #include "cli/commands.h"
 #include "cli/messages.h"
 #include "files/fit_file.h"
-#include "files/input_file.h"
 #include "files/material.h"
 #include "files/measurements_file.h"
+#include "io/input_file.h"
 #include "model/error.h"
 #include "model/text.h"
+#include "texture/recipe_model.h"
 #include "texture/table_model.h"
 
 namespace kerato::cli {
@@ -28,16 +29,21 @@ Request CommonArguments::requestFor(const Model& model) const {
 
 Model loadModel(const std::string& nameOrPath) {
     const std::string extension = extensionOf(nameOrPath);
-    if (extension == ".exr") return loadTableModel(nameOrPath);
+    if (imageFormatOf(nameOrPath)) return loadTableModel(nameOrPath);
     if (extension == ".json") return readFit(nameOrPath);
     if (isMeasurementsFile(nameOrPath))
         throw InputError("{} is not a model; measurements go after --against", nameOrPath);
+    if (isRecipe(nameOrPath))
+        throw InputError("{0} is a recipe and not a model; bake it, or give it as `compare --recipe {0}`", nameOrPath);
     if (isMaterial(nameOrPath))
         throw InputError("{0} is a material and not a model; give it as --material {0}", nameOrPath);
     std::error_code ignored;
     if (findNamed(allModels(), lowerCase(nameOrPath)) == nullptr &&
         std::filesystem::is_regular_file(nameOrPath, ignored))
-        throw InputError("{} is not a model; a file must be a baked .exr texture or a .json fit", nameOrPath);
+        throw InputError("{} is not a model; a file must be a baked texture or a .json fit", nameOrPath);
+    if (const auto recipe = extension.empty() ? nearestName(nameOrPath, namesOf(builtInRecipes())) : std::nullopt;
+        recipe && !nearestName(nameOrPath, namesOf(allModels())))
+        throw unknownName("model or recipe", nameOrPath, {*recipe});
     return findModel(lowerCase(nameOrPath));
 }
 
@@ -63,6 +69,14 @@ Model FitArguments::load() const {
         throw InputError("a formula has one output; name one of {} with --outputs",
                          fmt::join(namesOf(reference.outputs), ", "));
     return formulaModel(*formula, &reference, output, declared);
+}
+
+Request requestForTables(const std::vector<RecipeTable>& tables, const CommonArguments& arguments) {
+    for (const Setting& setting : arguments.given)
+        if (std::none_of(tables.begin(), tables.end(),
+                         [&](const RecipeTable& table) { return takes(table, setting.name); }))
+            throw InputError("{} is not an input of {}", setting.name, fmt::join(namesOf(tables), " or "));
+    return arguments.request();
 }
 
 Measurements loadMeasurements(const std::string& path, const Model& model, const CommonArguments& arguments) {

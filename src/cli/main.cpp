@@ -3,7 +3,7 @@
 
 #include "cli/command_line.h"
 #include "cli/messages.h"
-#include "files/output_files.h"
+#include "io/output_files.h"
 #include "model/parser.h"
 
 namespace {
@@ -21,6 +21,7 @@ int main(int argc, char** argv) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE})
         if (std::signal(signal, stopCleanly) == SIG_IGN) (void)std::signal(signal, SIG_IGN);  // as under nohup
     std::ios::sync_with_stdio(false);
+    std::cin.tie(nullptr);  // `eval` reads on one thread while it prints on another.
     try {
         const int status = kerato::cli::run(argc, argv);
         if (!std::cout.flush()) throw kerato::cannotWrite("standard output");

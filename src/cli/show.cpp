@@ -3,9 +3,9 @@
 #include "catalog/catalog.h"
 #include "cli/commands.h"
 #include "files/dialects.h"
-#include "files/input_file.h"
 #include "files/json.h"
 #include "files/material.h"
+#include "io/input_file.h"
 #include "model/error.h"
 #include "model/text.h"
 #include "report/tables.h"
@@ -75,7 +75,8 @@ std::string textOf(const Model& model) {
         const bool isPinned = findNamed(model.pinned, input.name) != nullptr;
         inputs.push_back(
             {flagOf(input.name), fallback ? toString(*fallback) : "",
-             isPinned ? "only that" : input.allowed() + (input.channels == Channels::oneOrRgb ? ", or R,G,B" : ""),
+             isPinned ? "only that"
+                      : input.allowed() + (input.channels == Channels::oneOrRgb && !input.isImage ? ", or R,G,B" : ""),
              input.meaning + (input.standsFor ? "; sets " + input.standsFor->input : "")});
     }
     for (const Output& output : model.outputs) outputs.push_back({output.name, output.meaning});
@@ -83,8 +84,9 @@ std::string textOf(const Model& model) {
         constants.push_back({c.name, fmt::format("{:.6g}", c.value), toString(c.bounds),
                              c.meaning + (c.isFree ? "" : "; fitted only if named by --free")});
 
-    TextTable defaults{{model.baked ? "axes" : "default axes", describe(model.axes)},
-                       {"default domain", describe(ownDomain(model))}};
+    TextTable defaults{{"default domain", describe(ownDomain(model))}};
+    if (!model.axes.empty())
+        defaults.insert(defaults.begin(), {model.baked ? "axes" : "default axes", describe(model.axes)});
     if (model.against) defaults.push_back({"measured against", model.against->name});
     if (const std::optional<Cost> cost = shaderCost(model))
         defaults.push_back(
@@ -143,6 +145,35 @@ std::string shown(const Material& material, bool asJson) {
                        translationsToText(material.settings));
 }
 
+/// On one line, unless it is a list of tables.
+std::string inlineToml(const Json& value) {
+    std::vector<std::string> items;
+    for (const auto& [key, item] : value.items())
+        if (value.is_structured()) items.push_back((value.is_object() ? key + " = " : "") + inlineToml(item));
+    if (value.is_object()) return fmt::format("{{ {} }}", fmt::join(items, ", "));
+    if (!value.is_array()) return value.dump();
+    return value.front().is_object() ? fmt::format("[\n  {},\n]", fmt::join(items, ",\n  "))
+                                     : fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+/// As text, it is a recipe's file.
+std::string shown(const Recipe& recipe, bool asJson) {
+    Json json{
+        {"format", jsonFormat}, {"name", recipe.name}, {"summary", recipe.description}, {"source", recipe.source}};
+    std::string text = fmt::format("format = {}\ndescription = {}\nsource = {}\n", jsonFormat,
+                                   Json(recipe.description).dump(), Json(recipe.source).dump());
+    for (const RecipeTable& table : recipe.tables) {
+        describeTable(table, {}, {}, table.format);
+        Json keys = toJson(table);
+        json["tables"].push_back(keys);
+        keys["name"] = table.name.substr(std::min(recipe.name.size() + 1, table.name.size()));
+        text += "\n[[table]]\n";
+        for (const auto& [key, value] : keys.items())
+            if (!value.empty() && value != "") text += fmt::format("{} = {}\n", key, inlineToml(value));
+    }
+    return asJson ? toText(json) : text;
+}
+
 std::string shown(const Model& model, bool asJson) {
     if (!asJson)
         return holdsMaterial(model) && !model.published ? shown(loadMaterial(model.name), false) : textOf(model);
@@ -154,7 +185,9 @@ std::string shown(const Model& model, bool asJson) {
 }  // namespace
 
 int runShow(const std::string& name, bool asJson) {
-    if (isMaterial(name)) {
+    if (isRecipe(name)) {
+        std::cout << shown(loadRecipe(name), asJson);
+    } else if (isMaterial(name)) {
         std::cout << shown(loadMaterial(name), asJson);
     } else if (const auto material = nearestName(name, namesOf(builtInMaterials()));
                material && extensionOf(name).empty()) {

@@ -1,6 +1,8 @@
 #include "files/csv_reader.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "model/text.h"
 
@@ -8,39 +10,64 @@ namespace kerato {
 namespace {
 
 constexpr std::size_t longestLine = 1 << 16, headerSearchLines = 100;
+constexpr std::string_view digits = "0123456789";
 
-std::optional<double> decimalNumber(std::string text) {
+/// Whether three digits, and no more, follow a mark that one to three digits come before, the first of them not 0.
+bool mayGroupThousands(std::string_view cell, char mark) {
+    if (cell.starts_with('-')) cell.remove_prefix(1);
+    const std::size_t at = cell.find_first_not_of(digits);
+    return at >= 1 && at <= 3 && cell[at] == mark && cell[0] != '0' &&
+           std::min(cell.find_first_not_of(digits, at + 1), cell.size()) == at + 4;
+}
+
+/// With a decimal point or a decimal comma. Before that mark, the other one or a space may set the thousands apart.
+std::optional<double> decimalNumber(std::string_view cell) {
+    std::string text(cell);
+    for (const std::string_view space : {"\u00A0", "\u202F"})
+        if (const std::size_t at = text.find(space); at != std::string::npos) text.replace(at, space.size(), " ");
+    const std::size_t group = text.find_first_of("., "), last = text.find_last_of(".,");
+    if (group != std::string::npos && mayGroupThousands(text, text[group]) &&
+        (text[group] == ' ' || text[last] != text[group]))
+        text.erase(group, 1);
     std::replace(text.begin(), text.end(), ',', '.');
     return parseNumber(text);
 }
 
-/// A space as the separator stands for any run of blanks.
-void splitCells(std::string_view line, char separator, std::vector<std::string>& cells) {
-    if (separator == ' ') line = trimmed(line);
-    cells.assign(1, {});
-    bool isQuoted = false;
-    for (const char c : line) {
-        if (c == '"') {
-            isQuoted = !isQuoted;
-        } else if (isQuoted || (c != separator && (separator != ' ' || c != '\t'))) {
-            cells.back() += c;
-        } else if (separator != ' ' || !cells.back().empty()) {
-            cells.emplace_back();
+/// A space as the separator stands for any run of blanks. The cells of a line with quotes lie in `unquoted`.
+void splitCells(std::string_view line, char separator, std::string& unquoted, std::vector<std::string_view>& cells) {
+    if (separator == ' ' || line.find('"') != std::string_view::npos) {
+        unquoted.clear();
+        bool isQuoted = false;
+        for (const char c : separator == ' ' ? trimmed(line) : line) {
+            if (c == '"')
+                isQuoted = !isQuoted;
+            else if (isQuoted || (c != separator && (separator != ' ' || c != '\t')))
+                unquoted += c;
+            else if (separator != ' ' || !unquoted.ends_with('\n'))
+                unquoted += '\n';
         }
+        line = unquoted;
+        separator = '\n';
     }
-    for (std::string& cell : cells)
-        if (const std::string_view bare = trimmed(cell); bare.size() != cell.size()) cell = std::string(bare);
+    cells.clear();
+    for (std::size_t start = 0; start <= line.size();) {
+        const std::size_t end = std::min(line.find(separator, start), line.size());
+        cells.push_back(trimmed(line.substr(start, end - start)));
+        start = end + 1;
+    }
 }
 
 /// With spaces between columns, "phi (deg)" is still one.
 std::vector<std::string> splitHeader(std::string_view line, char separator) {
-    std::vector<std::string> cells, joined;
-    splitCells(line.substr(std::min(line.find_first_not_of('#'), line.size())), separator, cells);
-    for (const std::string& cell : cells) {
+    std::string unquoted;
+    std::vector<std::string_view> cells;
+    std::vector<std::string> joined;
+    splitCells(line.substr(std::min(line.find_first_not_of('#'), line.size())), separator, unquoted, cells);
+    for (const std::string_view cell : cells) {
         if (separator == ' ' && !joined.empty() && cell.find_first_of("([") == 0)
             joined.back() += cell;
         else
-            joined.push_back(cell);
+            joined.emplace_back(cell);
     }
     return joined;
 }
@@ -51,12 +78,18 @@ CsvColumn parseColumn(std::string_view cell) {
     return {canonicalName(cell.substr(0, open)), lowerCase(trimmed(cell.substr(open + 1, cell.size() - open - 2)))};
 }
 
+bool isUnit(std::string_view cell) {
+    constexpr std::array units{"deg",     "degree", "degrees", "°",    "rad",   "radian",
+                               "radians", "mm",     "nm",      "1/sr", "sr^-1", "a.u."};
+    return cell.find_first_of("([") == 0 || std::find(units.begin(), units.end(), lowerCase(cell)) != units.end();
+}
+
 bool isComment(std::string_view line) {
     return trimmed(line).starts_with('#') || trimmed(line).starts_with("//");
 }
 
 /// Whether a line that starts with # is a row all the same: one with a label such as #1, or a spreadsheet's #DIV/0!.
-bool isMarkedRow(const std::vector<std::string>& cells, std::size_t columns) {
+bool isMarkedRow(const std::vector<std::string_view>& cells, std::size_t columns) {
     return cells.size() == columns && cells[0].size() > 1 && cells[0][0] == '#' &&
            cells[0].find_first_of(" \t") == std::string::npos;
 }
@@ -81,23 +114,28 @@ CsvReader::CsvReader(std::istream& stream, std::string name, const std::vector<s
     if (ahead_.empty()) throw InputError("{} is empty", name_);
     if (ahead_.front().starts_with("\xEF\xBB\xBF")) ahead_.front().erase(0, 3);
     findHeader(known);
+    takeUnitsRow();
+    findDecimalMarks();
 }
 
 bool CsvReader::readLine(std::string& line) {
-    constexpr int end = std::char_traits<char>::eof();
-    std::streambuf& buffer = *stream_.rdbuf();
-    line.clear();
-    if (buffer.sgetc() == end) return false;
-    for (int c = buffer.sbumpc(); c != end && c != '\n'; c = buffer.sbumpc()) {
-        if (c == '\r') {
-            if (buffer.sgetc() == '\n') buffer.sbumpc();
-            break;
-        }
-        if (c == '\0') throw InputError("{} is not UTF-8 text; save it as CSV in UTF-8", name_);
-        if (line.size() == longestLine)
-            throw InputError("{} has a line longer than the limit of {} bytes", name_, longestLine);
-        line += static_cast<char>(c);
+    // The block always holds the next line whole, with the character after it.
+    if (block_.size() - taken_ < longestLine + 2 && stream_) {
+        block_.erase(0, std::exchange(taken_, 0));
+        const std::size_t kept = block_.size();
+        block_.resize(kept + 4 * longestLine);
+        block_.resize(kept + stream_.read(&block_[kept], 4 * longestLine).gcount());
+        if (stream_.bad()) throw InputError("cannot read {} to its end", name_);
+        if (block_.find('\0') != std::string::npos)
+            throw InputError("{} is not UTF-8 text; save it as CSV in UTF-8", name_);
     }
+    const std::string_view rest = std::string_view(block_).substr(taken_, longestLine + 2);
+    if (rest.empty()) return false;
+    const std::size_t end =
+        std::find_if(rest.begin(), rest.end(), [](char c) { return c == '\n' || c == '\r'; }) - rest.begin();
+    if (end > longestLine) throw InputError("{} has a line longer than the limit of {} bytes", name_, longestLine);
+    line = rest.substr(0, end);
+    taken_ += std::min(end + (rest.substr(end).starts_with("\r\n") ? 2 : 1), rest.size());
     return true;
 }
 
@@ -105,7 +143,7 @@ void CsvReader::findHeader(const std::vector<std::string>& known) {
     double best = 0;
     for (std::size_t line = 0; line < ahead_.size(); ++line) {
         // Once a header has numbers under it, a better one further down must not turn them into a title.
-        splitCells(ahead_[line], separator_, cells_);
+        splitCells(ahead_[line], separator_, unquoted_, cells_);
         if (best > 0 && !isComment(ahead_[line]) && std::any_of(cells_.begin(), cells_.end(), decimalNumber)) break;
 
         // The semicolon comes first so that a single column, which any separator fits, may have decimal commas.
@@ -124,8 +162,44 @@ void CsvReader::findHeader(const std::vector<std::string>& known) {
     ahead_.erase(ahead_.begin(), ahead_.begin() + static_cast<std::ptrdiff_t>(lineNumber_));
 }
 
+/// Instruments put the units in a row of their own.
+void CsvReader::takeUnitsRow() {
+    const auto row =
+        std::find_if(ahead_.begin(), ahead_.end(), [](const std::string& line) { return !trimmed(line).empty(); });
+    if (row == ahead_.end()) return;
+    splitCells(std::string_view(*row).substr(std::min(row->find_first_not_of('#'), row->size())), separator_, unquoted_,
+               cells_);
+    const auto isValue = [](std::string_view cell) { return cell == "?" || (cell != "1" && decimalNumber(cell)); };
+    if (std::any_of(cells_.begin(), cells_.end(), isValue) ||
+        (std::none_of(cells_.begin(), cells_.end(), isUnit) && cells_.front() != "-"))
+        return;
+    if (isComment(*row) && cells_.size() != columns_.size()) return;
+    lineNumber_ += row - ahead_.begin() + 1;
+    if (separator_ == ' ' && cells_.size() != columns_.size())
+        throw error(fmt::format("it has {} units for {} columns; write - for a column that has none", cells_.size(),
+                                columns_.size()));
+    for (std::size_t i = 0; i < std::min(cells_.size(), columns_.size()); ++i) {
+        const std::string unit =
+            cells_[i].find_first_of("([") == 0 ? parseColumn(cells_[i]).unit : lowerCase(cells_[i]);
+        if (!unit.empty()) columns_[i].unit = unit;
+    }
+    ahead_.erase(ahead_.begin(), row + 1);
+}
+
+void CsvReader::findDecimalMarks() {
+    for (const std::string& line : ahead_) {
+        splitCells(line, separator_, unquoted_, cells_);
+        for (const std::string_view cell : cells_) {
+            const std::size_t last = cell.find_last_of(".,");
+            if (last == std::string_view::npos || isComment(line) || !decimalNumber(cell)) continue;
+            if (cell.find_first_of(".,") != last || !mayGroupThousands(cell, cell[last]))
+                (cell[last] == '.' ? hasDecimalPoints_ : hasDecimalCommas_) = true;
+        }
+    }
+}
+
 bool CsvReader::nextRow() {
-    const auto isEmpty = [](const std::string& cell) { return cell.empty(); };
+    const auto isEmpty = [](std::string_view cell) { return cell.empty(); };
     do {
         if (!ahead_.empty()) {
             line_ = ahead_.front();
@@ -134,9 +208,10 @@ bool CsvReader::nextRow() {
             return false;
         }
         ++lineNumber_;
-        splitCells(line_, separator_, cells_);
+        splitCells(line_, separator_, unquoted_, cells_);
     } while ((isComment(line_) && !isMarkedRow(cells_, header_.size())) ||
-             std::all_of(cells_.begin(), cells_.end(), isEmpty) || cells_ == header_);
+             std::all_of(cells_.begin(), cells_.end(), isEmpty) ||
+             std::equal(cells_.begin(), cells_.end(), header_.begin(), header_.end()));
 
     // Spreadsheets add and drop empty cells at the end of a row. A value under no name is a shifted row.
     const std::size_t named = header_.rend() - std::find_if_not(header_.rbegin(), header_.rend(), isEmpty);
@@ -149,8 +224,15 @@ bool CsvReader::nextRow() {
 }
 
 std::optional<double> CsvReader::number(std::size_t column) const {
-    const auto plain = parseNumber(cells_[column]);
-    return plain ? plain : decimalNumber(cells_[column]);
+    const std::string_view cell = cells_[column];
+    if (const char other = hasDecimalPoints_ ? ',' : '.'; hasDecimalPoints_ != hasDecimalCommas_ &&
+                                                          mayGroupThousands(cell, other) &&
+                                                          cell.find_first_of(".,") == cell.find_last_of(".,"))
+        throw error(
+            fmt::format("'{}' could be in thousands, since other numbers have a decimal {}; write it with no '{}'",
+                        cell, hasDecimalPoints_ ? "point" : "comma", other));
+    const auto plain = parseNumber(cell);
+    return plain ? plain : decimalNumber(cell);
 }
 
 std::string csvText(std::string_view text) {

@@ -1,5 +1,5 @@
 // Reads a table of text as people save it: with any common separator, any line ending, quotes, comments, empty rows, a
-// title above the header and units in it.
+// title above the header, and units in it or under it.
 #pragma once
 
 #include <deque>
@@ -28,9 +28,9 @@ class CsvReader {
     /// Steps to the next row of data. It is false at the end.
     bool nextRow();
 
-    const std::string& cell(std::size_t column) const { return cells_[column]; }
+    std::string_view cell(std::size_t column) const { return cells_[column]; }
 
-    /// The cell as a number, with a decimal point or a decimal comma.
+    /// The cell as a number, with a decimal point or a decimal comma. Throws if it could be read two ways.
     std::optional<double> number(std::size_t column) const;
 
     /// An error that starts with the file and the current line.
@@ -41,15 +41,20 @@ class CsvReader {
   private:
     bool readLine(std::string& line);
     void findHeader(const std::vector<std::string>& known);
+    void takeUnitsRow();
+    void findDecimalMarks();
 
     std::istream& stream_;
     std::string name_;
     std::deque<std::string> ahead_;  ///< lines that were read in the search for the header
     std::size_t lineNumber_ = 0;
     char separator_ = ',';
+    bool hasDecimalPoints_ = false, hasDecimalCommas_ = false;  ///< beyond doubt, near the top
     std::vector<CsvColumn> columns_;
-    std::vector<std::string> header_, cells_;
-    std::string line_;
+    std::vector<std::string> header_;
+    std::string block_, line_, unquoted_;
+    std::size_t taken_ = 0;                ///< of the block
+    std::vector<std::string_view> cells_;  ///< in line_ or unquoted_
 };
 
 /// The text as one cell, quoted where it must be, and marked as text where a spreadsheet would run it as a formula.

@@ -1,12 +1,17 @@
 #include "files/fit_file.h"
 
 #include "catalog/catalog.h"
-#include "files/input_file.h"
 #include "files/json.h"
+#include "io/input_file.h"
 #include "model/error.h"
 
 namespace kerato {
 namespace {
+
+Settings settingsAt(const Json& file, const char* key) {
+    const Json* settings = findMember(file, key);
+    return settings != nullptr ? settingsFromJson(*settings) : Settings();
+}
 
 /// The default domain, at the values that the fit was made at where that domain has no range.
 Settings domainAtFit(const Model& model) {
@@ -84,14 +89,14 @@ std::string fitToText(const MeasuredFit& fit, const Measurements& measurements) 
 Model readFit(const std::filesystem::path& path) {
     Model model;
     readJson(path.string(), readSmallFile(path), [&](const Json& file) {
-        if (file.contains("axes")) throw InputError("it describes a texture; name the texture itself");
+        if (findMember(file, "axes") != nullptr) throw InputError("it describes a texture; name the texture itself");
         model = modelFromJson(file, path.string());
         Settings preset = std::exchange(model.preset, {});
-        for (const Setting& input : settingsFromJson(file.value("inputs", Json::object()))) preset.push_back(input);
+        for (const Setting& input : settingsAt(file, "inputs")) preset.push_back(input);
         resolvePoints(model, {preset});
         model.preset = preset;
-        model.fittedTo = file.value("against", "");
-        model.fittedOver = settingsFromJson(file.value("domain", Json::object()));
+        if (const Json* against = findMember(file, "against")) model.fittedTo = against->get<std::string>();
+        model.fittedOver = settingsAt(file, "domain");
         if (!model.typed.empty() && !model.fittedOver.empty())
             model.domain = model.fittedOver;
         else if (model.against)

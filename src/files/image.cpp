@@ -1,58 +1,80 @@
 #include "files/image.h"
 
-#include <IexBaseExc.h>
-#include <ImfRgbaFile.h>
-#include <ImfStdIO.h>
+#include <half.h>
 
+#include <algorithm>
 #include <future>
 
-#include "files/input_file.h"
+#include "catalog/catalog.h"
+#include "files/json.h"
 #include "model/error.h"
 #include "model/texture.h"
+#include "optics/srgb.h"
 
 namespace kerato {
 namespace {
 
-Texture textureIn(Imf::RgbaInputFile& file, const std::string& input, const std::string& path) {
-    const Imath::Box2i window = file.dataWindow();
-    const int width = window.size().x + 1, height = window.size().y + 1;
-    if (std::min(width, height) < 2 || std::max(width, height) > maxImageSide)
-        throw InputError("{} is {} by {} texels, but a map has from 2 to {} a side", path, width, height, maxImageSide);
-    if ((file.channels() & (Imf::WRITE_R | Imf::WRITE_Y)) == 0) throw InputError("{} has no channel R or Y", path);
-    std::vector<Imf::Rgba> pixels(static_cast<std::size_t>(width) * height);
-    file.setFrameBuffer(Imf::ComputeBasePointer(pixels.data(), window), 1, width);
-    file.readPixels(window.min.y, window.max.y);
-
-    Texture texture{.name = input,
-                    .layout = {Shape::along(0, width).with(1, height)},
-                    .channels = (file.channels() & (Imf::WRITE_G | Imf::WRITE_C)) != 0 ? 3U : 1U,
-                    .isImage = true,
-                    .file = std::filesystem::path(path).filename().string()};
-    for (const Imf::Rgba& pixel : pixels) {
-        const std::array<float, 3> color{pixel.r, pixel.g, pixel.b};
-        texture.texels.insert(texture.texels.end(), color.begin(), color.begin() + texture.channels);
-    }
-    if (!std::all_of(texture.texels.begin(), texture.texels.end(), [](float texel) { return std::isfinite(texel); }))
-        throw InputError("{} holds a texel that is not a number up to 65504", path);
-    return texture;
-}
-
 std::shared_ptr<const Texture> read(const std::string& input, const std::string& path) {
-    if (extensionOf(path) != ".exr") throw InputError("{} is {}, but must be an .exr image", input, path);
-    std::ifstream stream = openInput(path);
-    try {
-        Imf::StdIFStream source(stream, path.c_str());
-        Imf::RgbaInputFile file(source);
-        return std::make_shared<const Texture>(textureIn(file, input, path));
-    } catch (const Iex::BaseExc& error) {
-        throw InputError("{} is not a whole EXR image: {}", path, error.what());
+    requireImageFormat(path, input);
+    ImageFile file(path);
+    const RasterHeader& header = file.header();
+    if (header.depth > 1) throw InputError("{} is a volume, but {} is a flat image", path, input);
+    if (std::min(header.width, header.height) < 2 || std::max(header.width, header.height) > maxImageSide)
+        throw InputError("{} is {} by {} texels, but a map has from 2 to {} a side", path, header.width, header.height,
+                         maxImageSide);
+
+    // Paint programs tag every PNG as sRGB, a normal map too, so only a picture in color is decoded.
+    const std::vector<Input> inputs = allInputs();
+    const bool isSrgb =
+        header.transfer != Transfer::linear && requireNamed(inputs, "input", input).channels != Channels::one;
+    const Texture stored{
+        .name = {}, .layout = {}, .channels = header.channels, .ranges = rangesOf(file, header.channels)};
+    Texture texture{.name = input,
+                    .layout = {Shape::along(0, header.width).with(1, header.height)},
+                    .channels = header.channels == 1 ? 1U : 3U,
+                    .isImage = true};
+    // A shader takes linear values, so it can use the file only if that holds them.
+    if (!isSrgb && stored.ranges.empty()) texture.file = std::filesystem::path(path).filename().string();
+
+    const std::vector<float> texels = file.texels();
+    for (std::size_t first = 0; first < texels.size(); first += header.channels) {
+        for (std::size_t c = 0; c < texture.channels; ++c) {
+            const double value = c < header.channels ? decoded<double>(texels[first + c], stored, c) : 0;
+            if (std::abs(value) > HALF_MAX)
+                throw InputError("{} holds {:.6g}, but a map's values end at 65504", path, value);
+            texture.texels.push_back(Imath::half(static_cast<float>(isSrgb ? decodeSrgb(value) : value)));
+        }
     }
+    return std::make_shared<const Texture>(std::move(texture));
 }
 
 }  // namespace
 
 Image imageAt(const std::string& input, const std::string& path) {
     return {path, [texture = std::async(std::launch::deferred, read, input, path).share()] { return texture.get(); }};
+}
+
+std::filesystem::path descriptionPath(std::filesystem::path texture) {
+    return texture += ".json";
+}
+
+std::vector<Range> rangesFromJson(const Json& description, std::size_t channels) {
+    if (findMember(description, "scale") == nullptr) return {};
+    std::vector<Range> ranges;
+    for (std::size_t c = 0; c < channels; ++c) {
+        const double offset = member(description, "offset").value(channelNames.at(c), 0.0);
+        ranges.push_back({offset, offset + member(description, "scale").value(channelNames.at(c), 1.0)});
+    }
+    if (std::all_of(ranges.begin(), ranges.end(), [](const Range& range) { return range == Range{0, 1}; })) return {};
+    return ranges;
+}
+
+std::vector<Range> rangesOf(const ImageFile& file, std::size_t channels) {
+    std::vector<Range> ranges;
+    if (isNormalized(file.header().type) && !file.header().description.empty())
+        readJson(file.name(), file.header().description,
+                 [&](const Json& json) { ranges = rangesFromJson(json, channels); });
+    return ranges;
 }
 
 }  // namespace kerato

@@ -1,13 +1,25 @@
 // A user's picture, as the value of an input.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
+#include "image/image_file.h"
 #include "model/setting.h"
 
 namespace kerato {
 
-inline constexpr int maxImageSide = 8192;
+inline constexpr std::size_t maxImageSide = 8192;
 
-/// The file is an EXR, gray or in color. It is read once, in half precision, when a model first needs it.
+/// The file is gray or in color. It is read once, in half precision, when a model first needs it.
 Image imageAt(const std::string& input, const std::string& path);
+
+/// "n.exr.json" for "n.exr".
+std::filesystem::path descriptionPath(std::filesystem::path texture);
+
+/// What 0 and 1 stand for in each channel, if a description records a scale.
+std::vector<Range> rangesFromJson(const nlohmann::ordered_json& description, std::size_t channels);
+
+/// The same of a PNG that kerato baked.
+std::vector<Range> rangesOf(const ImageFile& file, std::size_t channels);
 
 }  // namespace kerato

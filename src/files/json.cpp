@@ -25,7 +25,7 @@ void requireObject(const Json& json) {
 
 /// The file's model, with the constants that it starts from.
 Model baseModel(const Json& file, const Settings& constants) {
-    const auto name = member(file, "model").get<std::string>();
+    const std::string name = lowerCase(member(file, "model").get<std::string>());
     if (name != formulaName) return findModel(name);
     const Json &formula = member(file, "formula"), &reference = member(formula, "inputs_of");
     return formulaModel(member(formula, "text").get<std::string>(),
@@ -84,19 +84,23 @@ Json constantsToJson(const Model& model) {
     return object;
 }
 
+std::optional<double> numberIn(const Json& value) {
+    if (value.is_string()) return parseNumber(trimmed(value.get_ref<const std::string&>()));
+    return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
+}
+
 Settings settingsFromJson(const Json& object) {
     requireObject(object);
     Settings settings;
     for (const auto& [key, value] : object.items()) {
         const std::string name = canonicalName(key);
-        const bool isList = value.is_array() &&
-                            std::all_of(value.begin(), value.end(), [](const Json& item) { return item.is_number(); });
+        const bool isList = value.is_array() && std::all_of(value.begin(), value.end(), numberIn);
         if (value.is_number())
             settings.push_back({name, value.get<double>()});
         else if (isList && value.size() == 3)
-            settings.push_back({name, value.get<Rgb>()});
+            settings.push_back({name, Rgb{*numberIn(value[0]), *numberIn(value[1]), *numberIn(value[2])}});
         else if (isList && value.size() == 2)
-            settings.push_back({name, Range{value[0].get<double>(), value[1].get<double>()}});
+            settings.push_back({name, Range{*numberIn(value[0]), *numberIn(value[1])}});
         else if (value.is_object() && value.contains("image"))
             settings.push_back({name, imageAt(name, value["image"].get<std::string>())});
         else if (value.is_string())
@@ -107,10 +111,14 @@ Settings settingsFromJson(const Json& object) {
     return settings;
 }
 
-Model modelFromJson(const Json& file, const std::string& name) {
-    if (const Json& format = member(file, "format"); format != jsonFormat)
+void checkFormat(const Json& file) {
+    if (const Json& format = member(file, "format"); numberIn(format) != jsonFormat)
         throw InputError("its format is {}, but this kerato reads {}",
                          format.is_number() ? format.dump() : "not a number", jsonFormat);
+}
+
+Model modelFromJson(const Json& file, const std::string& name) {
+    checkFormat(file);
     const Settings constants = settingsFromJson(member(file, "constants"));
     const Model published = baseModel(file, constants);
     Model model = published;
@@ -152,10 +160,24 @@ void readJson(const std::string& name, std::string_view text, const std::functio
     }
 }
 
-const Json& member(const Json& object, const char* key) {
+const Json* findMember(const Json& object, const char* key) {
     requireObject(object);
     for (auto item = object.begin(); item != object.end(); ++item)
-        if (canonicalName(item.key()) == key) return *item;
+        if (canonicalName(item.key()) == key) return &*item;
+    return nullptr;
+}
+
+void refuseOtherKeys(const Json& object, const std::vector<std::string>& known) {
+    requireObject(object);
+    for (const auto& [key, value] : object.items()) {
+        const std::string name = canonicalName(key);
+        if (std::find(known.begin(), known.end(), name) == known.end()) throw unknownName("key", key, known);
+        if (findMember(object, name.c_str()) != &value) throw InputError("{} is given twice", name);
+    }
+}
+
+const Json& member(const Json& object, const char* key) {
+    if (const Json* found = findMember(object, key)) return *found;
     throw InputError("it has no \"{}\"", key);
 }
 

@@ -20,6 +20,9 @@ Json toJson(const ModelErrors& errors);
 Json toJson(const Cost& cost);
 Json constantsToJson(const Model& model);
 
+/// A number, which may be in quotes.
+std::optional<double> numberIn(const Json& value);
+
 Settings settingsFromJson(const Json& object);
 
 /// A file that opens with its format, the name of its model and any formula of the user's, and goes on with `rest`.
@@ -34,6 +37,15 @@ std::string toText(const Json& json);
 
 /// Parses the text and hands it to `read`. Whatever is wrong becomes an InputError that starts with the file's name.
 void readJson(const std::string& name, std::string_view text, const std::function<void(const Json&)>& read);
+
+/// Throws an InputError unless the file's "format" is one that this kerato reads.
+void checkFormat(const Json& file);
+
+/// The member of an object in any letter case, or null.
+const Json* findMember(const Json& object, const char* key);
+
+/// Throws an InputError for a key that is none of these, or is one of them twice.
+void refuseOtherKeys(const Json& object, const std::vector<std::string>& known);
 
 /// The member of an object, or an InputError.
 const Json& member(const Json& object, const char* key);

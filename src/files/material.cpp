@@ -1,31 +1,17 @@
 #include "files/material.h"
 
-#include <toml++/toml.h>
-
-#include <sstream>
-
 #include "catalog/catalog.h"
 #include "data/built_in.h"
 #include "files/dialects.h"
 #include "files/fit_file.h"
-#include "files/input_file.h"
 #include "files/json.h"
+#include "files/toml.h"
+#include "io/input_file.h"
 #include "model/error.h"
 #include "model/text.h"
 
 namespace kerato {
 namespace {
-
-/// toml++ prints JSON, so that one reader serves both formats.
-std::string tomlAsJson(const std::string& name, std::string_view text) {
-    try {
-        std::ostringstream json;
-        json << toml::json_formatter(toml::parse(text));
-        return json.str();
-    } catch (const toml::parse_error& error) {
-        throw InputError("{}, line {}: {}", name, error.source().begin.line, error.description());
-    }
-}
 
 /// Families share names and not ranges: a metal's eta is no hair's.
 void checkSomeModelTakes(const Setting& setting, const Settings& material) {
@@ -61,7 +47,7 @@ Material fromJson(const std::string& name, std::string_view text) {
         Json values = Json::object();
         for (const auto& [key, value] : file.items()) {
             if (canonicalName(key) == "description")
-                material.description = value.get<std::string>();
+                material.description = value.is_null() ? "" : value.get<std::string>();
             else if (canonicalName(key) == "renderer")
                 renderer = lowerCase(value.get<std::string>());
             else
@@ -121,7 +107,8 @@ bool isMaterial(const std::string& nameOrPath) {
     if (extension != ".json")
         return extension == ".toml" || findNamed(builtInMaterials(), lowerCase(nameOrPath)) != nullptr;
     bool namesModel = false;
-    readJson(nameOrPath, readSmallFile(nameOrPath), [&](const Json& file) { namesModel = file.contains("model"); });
+    readJson(nameOrPath, readSmallFile(nameOrPath),
+             [&](const Json& file) { namesModel = file.is_object() && findMember(file, "model") != nullptr; });
     return !namesModel;
 }
 

@@ -1,7 +1,7 @@
 #include "files/measurements_file.h"
 
-#include "files/input_file.h"
 #include "files/rows.h"
+#include "io/input_file.h"
 
 namespace kerato {
 namespace {

@@ -31,7 +31,8 @@ std::optional<double> unitFactor(const std::string& unit, const Input& input) {
     const auto isOneOf = [&](std::initializer_list<std::string_view> names) {
         return std::find(names.begin(), names.end(), unit) != names.end();
     };
-    if (unit == input.unit || input.unit == anyUnit || isOneOf({"", "-", "1"})) return 1;
+    if (unit == input.unit || input.unit == anyUnit || isOneOf({"", "-", "1", "none", "unitless", "dimensionless"}))
+        return 1;
     if (input.isAngle() && isOneOf({"deg", "degree", "°"})) return 1;
     if (input.isAngle() && isOneOf({"rad", "radian", "radians"})) return 180 / pi;
     return std::nullopt;

@@ -27,6 +27,7 @@
 #include "hair/slab_approximations.h"
 #include "model/kernels.h"
 #include "surface/albedo.h"
+#include "surface/cloth.h"
 #include "surface/compensation.h"
 #include "surface/fast_dfg.h"
 #include "surface/karis_dfg.h"
@@ -96,8 +97,8 @@ using Formula = std::variant<
     eye::Subsurface, eye::Gaussians, eye::IrisCoordinates, eye::WetSurface, eye::EyeShading, surface::Reflectance,
     surface::Schlick, surface::IdealRay, surface::Classic, surface::Ggx, surface::GgxTerms, surface::FastGgx,
     surface::Albedo<surface::FastGgx>, surface::Albedo<surface::Classic>, surface::GgxAlbedo,
-    surface::CompensationMeans, surface::CompensatedGgx, surface::SplitSum, surface::FastDfg, surface::KarisDfg,
-    WithConstants<surface::FastDfg>>;
+    surface::CompensationMeans, surface::CompensatedGgx, surface::SplitSum, surface::ClothAlbedo, surface::FastDfg,
+    surface::KarisDfg, WithConstants<surface::FastDfg>>;
 
 template <class F>
 concept TracesPaths = requires(typename F::template Arguments<float> x) { x.firstPath; };
@@ -109,8 +110,9 @@ inline constexpr bool isSingleOnly =
 
 /// A formula that integrates, and so costs hundreds of times what the others do.
 template <class F>
-concept Integral = TracesPaths<F> || std::same_as<F, eye::Caustic> || std::same_as<F, surface::CompensationMeans> ||
-                   requires(typename F::template Arguments<float> x) { x.highlightWidth; } ||
-                   requires(typename F::template Arguments<float> x) { x.panelWidth; };
+concept Integral =
+    TracesPaths<F> || std::same_as<F, eye::Caustic> || std::same_as<F, surface::CompensationMeans> ||
+    std::same_as<F, surface::ClothAlbedo> || requires(typename F::template Arguments<float> x) { x.highlightWidth; } ||
+    requires(typename F::template Arguments<float> x) { x.panelWidth; };
 
 }  // namespace kerato

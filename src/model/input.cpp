@@ -20,7 +20,7 @@ struct Numbers {
 }  // namespace
 
 std::string Input::allowed() const {
-    if (isImage) return "an EXR image";
+    if (isImage) return "an EXR, PNG, KTX2 or DDS image";
     if (!choices.empty()) return fmt::format("{}", fmt::join(choices, " or "));
     const std::string units = unit.empty() ? "" : " " + unit;
     if (std::isinf(high)) return fmt::format("{} or more{}", low, units);

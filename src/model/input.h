@@ -57,7 +57,7 @@ struct Input {
     bool isGeometry = false;
     /// The radius that its default range and axis reach to, on both sides of zero.
     std::string boundedBy{};
-    bool isImage = false;
+    bool isImage = false;  ///< With `channels` of oneOrRgb it is a picture in color, and otherwise data.
     /// Whether a fit against a model that lacks it finds it, as it does a constant.
     bool isFittable = false;
 

@@ -70,9 +70,11 @@ Fields lookUpAs(Job& job, const Texture& texture, const std::vector<Column>& coo
             for (std::size_t axis = 0; axis < coordinates.size(); ++axis)
                 at[axis] = coordinates[axis].values()[offsetOf(position, strides[axis])];
             const std::array<double, 4> channels = sample(at);
-            for (std::size_t output = 0; output < outputs; ++output)
-                values[output * count + i] = static_cast<Real>(channels[std::min<std::size_t>(
-                    read.isColor ? position[channelAxis] : output, texture.channels - 1)]);
+            for (std::size_t output = 0; output < outputs; ++output) {
+                const auto c =
+                    std::min<std::size_t>(read.isColor ? position[channelAxis] : output, texture.channels - 1);
+                values[output * count + i] = static_cast<Real>(decoded(channels[c], texture, c));
+            }
         }
     }
 

@@ -6,14 +6,10 @@
 
 #include "model/job.h"
 #include "model/layout.h"
+#include "model/setting.h"
+#include "model/texel.h"
 
 namespace kerato {
-
-enum class TexelType : unsigned char { half, single };
-
-constexpr std::size_t bytesOf(TexelType type) {
-    return type == TexelType::half ? 2 : 4;
-}
 
 struct Texture {
     std::string name;  ///< in a shader
@@ -24,10 +20,21 @@ struct Texture {
     bool isImage = false;
     TexelType type = TexelType::half;
     std::vector<float> texels{};  ///< as in the image, with each texel's channels together
+    std::vector<Range> ranges{};  ///< what each channel's 0 and 1 stand for, if not for themselves
     std::string file{};           ///< where it came from; one that a model baked for itself has none
+
+    bool isVolumeFile = false;
 
     std::size_t bytes() const { return layout.shape.count() * channels * bytesOf(type); }
 };
+
+/// A filtered texel as the value that it stands for.
+template <class T>
+T decoded(const T& stored, const Texture& texture, std::size_t channel) {
+    if (texture.ranges.empty()) return stored;
+    const auto [low, high] = texture.ranges[channel];
+    return low + (high - low) * stored;
+}
 
 /// A GPU rounds the position between two texels to eight bits.
 enum class Weights : unsigned char { exact, eightBits };

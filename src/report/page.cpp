@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "report/costs.h"
+#include "report/diagnosis_table.h"
 #include "report/laws_table.h"
 
 namespace kerato {
@@ -69,6 +70,10 @@ std::string headlineOf(const Report& report) {
     html += tableOf(errorTable(report.comparison, report.errors));
     if (const TextTable costs = costTable(report); costs.size() > 1) html += "<h2>Cost</h2>\n" + tableOf(costs);
     if (const TextTable laws = lawsTable(report); laws.size() > 1) html += "<h2>Laws</h2>\n" + tableOf(laws);
+    if (report.diagnosis) {
+        html += "<h2>Its texels</h2>\n" + tableOf(texelTable(*report.diagnosis));
+        for (const std::string& line : verdictOf(*report.diagnosis)) html += "<p>" + escaped(line) + "</p>\n";
+    }
     return html;
 }
 

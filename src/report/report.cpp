@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "files/json.h"
-#include "files/output_files.h"
+#include "io/output_files.h"
 #include "model/error.h"
 #include "report/costs.h"
+#include "report/diagnosis_table.h"
 #include "report/page.h"
 #include "report/residuals.h"
 #include "report/study.h"
@@ -43,25 +44,8 @@ std::string summaryOf(const Report& report) {
                              {"greatest_albedo", laws->greatestAlbedo}};
         summary[m < report.namedModels ? "models" : "published"].push_back(entry);
     }
+    if (report.diagnosis) summary.update(toJson(*report.diagnosis));
     return toText(summary);
-}
-
-Report writeInto(const fs::path& folder, int processes, const std::function<Report()>& make) {
-    OutputFiles files;
-    std::ofstream& page = files.open(folder / "index.html");
-    Report report = make();
-    const std::vector<Figure>& figures = report.figures;
-    const std::vector<Picture> pictures = plot(figures, processes);
-
-    page << pageOf(report, pictures);
-    files.write(folder / "report.json", summaryOf(report));
-    for (std::size_t i = 0; i < figures.size(); ++i) {
-        files.write(folder / (figures[i].name + ".png"), pictures[i].png);
-        files.write(folder / (figures[i].name + ".svg"), pictures[i].svg);
-        files.write(folder / (figures[i].name + ".csv"), toCsv(figures[i]));
-    }
-    files.commit();
-    return report;
 }
 
 }  // namespace
@@ -131,15 +115,21 @@ Report reportOn(Device& device, const std::vector<Model>& models, const Request&
 }
 
 Report writeReport(const fs::path& folder, int processes, const std::function<Report()>& make) {
-    std::error_code error;
-    const bool isNew = fs::create_directories(folder, error);
-    if (error) throw std::runtime_error(fmt::format("cannot write {}: {}", folder.string(), error.message()));
-    try {
-        return writeInto(folder, processes, make);
-    } catch (...) {
-        if (isNew) fs::remove(folder, error);
-        throw;
+    OutputFiles files;
+    files.makeFolder(folder);
+    std::ofstream& page = files.open(folder / "index.html");
+    Report report = make();
+    const std::vector<Figure>& figures = report.figures;
+    const std::vector<Picture> pictures = plot(figures, processes);
+    page << pageOf(report, pictures);
+    files.write(folder / "report.json", summaryOf(report));
+    for (std::size_t i = 0; i < figures.size(); ++i) {
+        files.write(folder / (figures[i].name + ".png"), pictures[i].png);
+        files.write(folder / (figures[i].name + ".svg"), pictures[i].svg);
+        files.write(folder / (figures[i].name + ".csv"), toCsv(figures[i]));
     }
+    files.commit();
+    return report;
 }
 
 }  // namespace kerato

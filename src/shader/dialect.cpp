@@ -51,7 +51,14 @@ const Dialect& dialectOf(Language language) {
                                   .texture = "texture_{}d<f32>",
                                   .sampler = "sampler",
                                   .sample = "textureSampleLevel({}, {}, {}, 0.0)"};
-    static constexpr std::array dialects{hlsl, glsl, wgsl};
+    // Godot's language is GLSL ES 3.0 as far as these shaders go, but has no precision statement.
+    static constexpr Dialect godot = [] {
+        Dialect dialect = glsl;
+        dialect.preamble = "";
+        dialect.texture = "sampler{}D";
+        return dialect;
+    }();
+    static constexpr std::array dialects{hlsl, glsl, wgsl, godot};
     return dialects.at(static_cast<std::size_t>(language));
 }
 

@@ -6,10 +6,10 @@
 
 namespace kerato {
 
-enum class Language : unsigned char { hlsl, glsl, wgsl };
+enum class Language : unsigned char { hlsl, glsl, wgsl, godot };
 
 /// In the order of Language. They are also the extensions of the files.
-inline constexpr std::array<std::string_view, 3> languageNames{"hlsl", "glsl", "wgsl"};
+inline constexpr std::array<std::string_view, 4> languageNames{"hlsl", "glsl", "wgsl", "gdshaderinc"};
 
 /// Each member with braces in it is a format string.
 struct Dialect {

@@ -24,16 +24,17 @@ std::string commented(std::string text, const std::string& label = "") {
     return lines + line + '\n';
 }
 
-std::string describe(const TextureBinding& binding, const std::string& file) {
+std::string describe(const TextureBinding& binding, const TextureFile& file) {
     const Texture& texture = *binding.texture;
     const Layout& layout = texture.layout;
-    const std::string shape =
-        binding.slices == Slices::flat
-            ? fmt::format("a 2D texture of {} x {}", layout.width(), layout.height())
-            : fmt::format("a {} x {} x {} volume, whose slices the file holds in {} column{}", layout.sliceWidth(),
-                          layout.sliceHeight(), layout.slices(), layout.columns, layout.columns == 1 ? "" : "s");
-    return fmt::format("{}, as {}; {}{}", file, shape, std::string("RGBA").substr(0, texture.channels),
-                       texture.type == TexelType::half ? "16F" : "32F");
+    const std::string slices =
+        fmt::format(", whose slices the file holds in {} column{}", layout.columns, layout.columns == 1 ? "" : "s");
+    const std::string shape = binding.slices == Slices::flat
+                                  ? fmt::format("a 2D texture of {} x {}", layout.width(), layout.height())
+                                  : fmt::format("a {} x {} x {} volume{}", layout.sliceWidth(), layout.sliceHeight(),
+                                                layout.slices(), file.isVolume ? "" : slices);
+    return fmt::format("{}, as {}; {}{}", file.name, shape, std::string("RGBA").substr(0, texture.channels),
+                       std::array{"16F", "32F", "8", "16"}.at(static_cast<std::size_t>(file.type)));
 }
 
 }  // namespace
@@ -66,9 +67,10 @@ std::string headerOf(const Shader& shader, const Provenance& provenance) {
     const auto paragraph = [&](const std::string& words) { text += "//\n" + commented(words); };
     for (const std::string& words : shader.notes) paragraph(words);
     if (!shader.textures.empty())
-        paragraph(
+        paragraph(fmt::format(
             "Textures hold linear data, not sRGB, and alpha is data too. Give them linear filtering, clamping, no "
-            "mipmaps and no compression. The file's first row is at v = 0.");
+            "mipmaps and no compression. The file's first row is at v = {}.",
+            shader.firstRow == FirstRow::atZero ? 0 : 1));
     for (const std::string& words : provenance.paragraphs) paragraph(words);
     paragraph(fmt::format("Cost: {}. It needs 32-bit floats.", describe(shader.cost())));
     return text + '\n';

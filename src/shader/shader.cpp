@@ -70,7 +70,6 @@ Shader traceShader(const Model& model, const Request& request, const ShaderOptio
 
     if (options.tangent == Tangent::tipToRoot && !tracer.shadesHair())
         throw InputError("the shader of {} takes no tangent", model.name);
-    if (options.slices && tracer.textures().empty()) throw InputError("the shader of {} reads no texture", model.name);
 
     std::vector<Output> outputs;
     std::vector<Traced> results;
@@ -88,6 +87,7 @@ Shader traceShader(const Model& model, const Request& request, const ShaderOptio
     shader.isRgb = tracer.shadesHair() ||
                    std::any_of(results.begin(), results.end(), [](const Traced& r) { return r.term().width > 1; });
     shader.notes = tracer.notes();
+    shader.firstRow = options.firstRow;
     std::erase_if(shader.parameters, [&](const Parameter& parameter) {
         return !uses(shader.graph, Operation::variable, parameter.value.term().index);
     });

@@ -16,17 +16,22 @@ enum class Tangent : unsigned char { rootToTip, tipToRoot };
 /// How a table of three or four axes is bound: as the flat image that its file holds, or as a volume.
 enum class Slices : unsigned char { flat, volume };
 
+/// Where an engine puts the first row of a flat image.
+enum class FirstRow : unsigned char { atZero, atOne };
+
 struct ShaderOptions {
     std::vector<std::string> outputs{};  ///< with none, `total`, or else all
     Tangent tangent = Tangent::rootToTip;
-    std::optional<Slices> slices{};  ///< by default, flat for a file and a volume for a model's own table
+    std::optional<Slices> slices{};  ///< by default, as its file has them, and a volume for a model's own table
     std::string name{};              ///< of the entry point; by default, kerato_ and the model's
+    FirstRow firstRow = FirstRow::atZero;
 };
 
 struct Parameter {
     std::string name, meaning;
     Traced value;
     bool isPerLight = false;
+    bool isInput = true;               ///< as against a vector that stands for inputs
     std::optional<Traced> fallback{};  ///< the default of a material's input
 };
 
@@ -45,6 +50,7 @@ struct Shader {
     Settings fixed;  ///< the inputs that were folded into its constants
     bool isRgb;      ///< Whether it returns colors, even for an output that is gray.
     std::vector<std::string> notes{};
+    FirstRow firstRow = FirstRow::atZero;
 
     /// A material with many inputs takes them as one struct. These are its members, or none.
     std::vector<Parameter> controls() const;

@@ -212,6 +212,8 @@ class SourceWriter {
         for (const int i : order) {
             if (!plan_.isHandedOn[i]) continue;
             fields.push_back({typeOf(graph_[i].width, dialect_), plan_.isVariable[i] ? names_[i] : graph_[i].name});
+            // Bevy's shader modules refuse a member whose name ends in a digit.
+            if (std::isdigit(static_cast<unsigned char>(fields.back().name.back())) != 0) fields.back().name += "_term";
             inLight[i] = "pixel." + fields.back().name;
             if (plan_.isVariable[i]) inPixel[i] = inLight[i];
         }

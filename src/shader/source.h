@@ -10,11 +10,17 @@ namespace kerato {
 /// of its lights, and NAME for both at once.
 std::string sourceOf(const Shader& shader, Language language);
 
+struct TextureFile {
+    std::string name;
+    TexelType type;
+    bool isVolume;
+};
+
 /// What a header says that the shader itself does not know.
 struct Provenance {
     std::string title;
     std::vector<std::string> paragraphs;
-    std::vector<std::string> textureFiles;  ///< for each of the shader's textures
+    std::vector<TextureFile> textureFiles;  ///< for each of the shader's textures
 };
 
 /// The comment that opens the file: the frame, the parameters with their units, the textures and the cost.

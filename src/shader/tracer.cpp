@@ -70,6 +70,7 @@ Traced Tracer::vectorParameter(const std::string& name, const std::string& meani
     const Traced value = parameter(name, meaning, width);
     parameters_.back().first = -1;
     parameters_.back().second.isPerLight = name == "light";
+    parameters_.back().second.isInput = false;
     return value;
 }
 

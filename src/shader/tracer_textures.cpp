@@ -4,11 +4,18 @@
 namespace kerato {
 namespace {
 
+Traced sampleFlat(int index, const Traced& u, const Traced& v, FirstRow firstRow) {
+    return Traced::sample(index, {named("u", u), named("v", firstRow == FirstRow::atZero ? v : 1 - v)});
+}
+
 /// The sampler filters the axes that the texture has. Along the others, two reads are blended.
 class Lookup {
   public:
-    Lookup(int index, const TextureBinding& binding, const std::vector<Traced>& fractions)
-        : index_(index), layout_(binding.texture->layout), isVolume_(binding.slices == Slices::volume) {
+    Lookup(int index, const TextureBinding& binding, const std::vector<Traced>& fractions, FirstRow firstRow)
+        : index_(index),
+          layout_(binding.texture->layout),
+          isVolume_(binding.slices == Slices::volume),
+          firstRow_(firstRow) {
         constexpr std::array names{"along_x", "along_y", "along_z", "along_w"};
         for (std::size_t axis = 0; axis < fractions.size(); ++axis)
             along_[axis] = named(names[axis], saturate(fractions[axis]));
@@ -42,14 +49,14 @@ class Lookup {
                          named("depth", centered(2, layout_.slices())) + slice / slices});
         const Traced band = columns == 1 ? slice : named("band", floor((slice + 0.5) / columns));
         const Traced column = columns == 1 ? 0 : slice - columns * band;
-        return Traced::sample(
-            index_, {named("u", centered(0, layout_.width())) + column / columns,
-                     named("v", centered(1, layout_.height())) + band / static_cast<double>(layout_.bands())});
+        return sampleFlat(index_, centered(0, layout_.width()) + column / columns,
+                          centered(1, layout_.height()) + band / static_cast<double>(layout_.bands()), firstRow_);
     }
 
     int index_;
     Layout layout_;
     bool isVolume_;
+    FirstRow firstRow_;
     std::array<Traced, maxTableAxes> along_;
 };
 
@@ -57,9 +64,7 @@ class Lookup {
 
 std::vector<Traced> Tracer::lookUp(const std::shared_ptr<const Texture>& texture, const std::vector<Traced>& fractions,
                                    const Read& read) {
-    if (options_.slices == Slices::volume && model_.baked && fractions.size() < 3)
-        throw InputError("{} has fewer than three axes, so it is no volume", model_.name);
-    const Slices usual = texture->file.empty() ? Slices::volume : Slices::flat;
+    const Slices usual = texture->file.empty() || texture->isVolumeFile ? Slices::volume : Slices::flat;
     const auto index =
         static_cast<int>(std::find_if(textures_.begin(), textures_.end(),
                                       [&](const TextureBinding& bound) { return bound.texture == texture; }) -
@@ -70,12 +75,22 @@ std::vector<Traced> Tracer::lookUp(const std::shared_ptr<const Texture>& texture
     // An image is read as engines read it, so that another of any size can take its place.
     const Traced texel =
         named((texture->name + "_texel").c_str(),
-              texture->isImage ? Traced::sample(index, fractions) : Lookup(index, textures_[index], fractions).blend());
+              texture->isImage ? sampleFlat(index, fractions[0], fractions[1], options_.firstRow)
+                               : Lookup(index, textures_[index], fractions, options_.firstRow).blend());
     const auto last = static_cast<int>(texture->channels) - 1;
-    if (read.isColor) return {Traced::channel(texel, 0, std::min(last + 1, 3))};
+    if (read.isColor) {
+        const Traced color = Traced::channel(texel, 0, std::min(last + 1, 3));
+        const auto decode = [&](double stored) {
+            return Traced(
+                Rgb{decoded(stored, *texture, 0), decoded(stored, *texture, 1), decoded(stored, *texture, 2)});
+        };
+        return {texture->ranges.empty() ? color : decode(0) + (decode(1) - decode(0)) * color};
+    }
     std::vector<Traced> channels;
-    while (channels.size() < valueCount(*texture, read))
-        channels.push_back(Traced::channel(texel, std::min(static_cast<int>(channels.size()), last)));
+    while (channels.size() < valueCount(*texture, read)) {
+        const int channel = std::min(static_cast<int>(channels.size()), last);
+        channels.push_back(decoded(Traced::channel(texel, channel), *texture, channel));
+    }
     return channels;
 }
 

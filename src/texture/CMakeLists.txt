@@ -1,4 +1,5 @@
 kerato_library(texture
-  SOURCES bake.cpp description.cpp exr.cpp strip.cpp table_model.cpp
+  SOURCES bake.cpp description.cpp description_file.cpp diagnosis.cpp foreign_table.cpp recipe.cpp recipe_model.cpp
+          smallest_table.cpp strip.cpp table_axis.cpp table_model.cpp tabulation.cpp
   PUBLIC kerato_files
-  PRIVATE OpenEXR::OpenEXR OpenMP::OpenMP_CXX)
+  PRIVATE kerato_data Imath::Imath OpenMP::OpenMP_CXX)

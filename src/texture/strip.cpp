@@ -3,7 +3,6 @@
 #include <half.h>
 
 #include <algorithm>
-#include <cstring>
 #include <limits>
 
 namespace kerato {
@@ -65,14 +64,7 @@ std::optional<std::size_t> StripBuffer::put(std::size_t plane, const Box& box, c
             layout_.rowStart(box.corner[1] + row % height, firstSlice + row / height) - firstTexel_;
         std::byte* to = &bytes_[plane * planeBytes_ + texel * bytesOf(type_)];
         for (std::size_t x = 0; x < width; ++x) misfits |= fits(from[x]) ? 0 : 1;
-        if (type_ == TexelType::single) {
-            std::memcpy(to, from, width * sizeof(float));
-            continue;
-        }
-        for (std::size_t x = 0; x < width; ++x) {
-            const std::uint16_t bits = imath_float_to_half(from[x]);
-            std::memcpy(to + x * sizeof bits, &bits, sizeof bits);
-        }
+        pack({from, width}, type_, to);
     }
     if (misfits == 0) return std::nullopt;
     return std::find_if_not(values, values + count, fits) - values;

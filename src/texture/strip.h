@@ -1,9 +1,11 @@
 // A run of whole image rows, which is the unit that a bake computes and then writes.
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "texture/description.h"
+#include "image/raster.h"
+#include "model/layout.h"
 
 namespace kerato {
 

@@ -1,14 +1,18 @@
 // A baked texture as a model, sampled as a GPU would: linearly between texel centers.
 #pragma once
 
-#include <filesystem>
-
-#include "model/model.h"
+#include "texture/description.h"
 
 namespace kerato {
 
 /// Its axes are inputs over the range that they cover, and every other input is pinned at the value it was baked with.
 /// By default it is held against the model that it was baked from.
+Model tableModel(const std::string& name, const TableDescription& description, Texture texels);
+
+/// Reads a texture that kerato baked, by the description in it or else by the one beside it.
 Model loadTableModel(const std::filesystem::path& path);
+
+/// The first channels of each texel.
+std::vector<float> firstChannels(std::vector<float> texels, std::size_t channels, std::size_t kept);
 
 }  // namespace kerato

@@ -15,6 +15,11 @@ MEMORY_BUDGET_MB = 512
 COMMANDS: list[tuple[str, float | None]] = [
     ("bake hair.azimuthal -o n.exr", 0.15),
     ("bake hair.azimuthal --phi 0:180:64 --theta 0:90:64 --beta-n 0.05:1:64 --precision float -o n.exr", 0.15),
+    ("bake hdrp-hair -o tables", 0.3),
+    ("bake hair.azimuthal --max-error 0.005 -o n.ktx2", 3),
+    ("compare tables/hdrp-hair-azimuthal.dds --recipe hdrp-hair-azimuthal", 1),
+    ("eval hair.karis --rows 1000000.csv", 1),
+    ("eval hair.karis --rows 10000000.csv", None),
     ("fit karis.d-tt", 0.2),
     ("fit karis.d-trt", 0.2),
     ("fit karis.h-tt", 0.2),
@@ -64,12 +69,24 @@ def write_measurements(kerato: Path, path: Path) -> None:
     path.write_text("\n".join(lines))
 
 
+def write_rows(path: Path, count: int) -> None:
+    """Directions and a roughness, with all their digits."""
+    draw = random.Random(2)
+    ranges = [(-90, 90), (-90, 90), (0, 180), (0.1, 0.9)]
+    block = "".join(",".join(str(draw.uniform(*ends)) for ends in ranges) + "\n" for _ in range(10000))
+    with path.open("w") as file:
+        file.write("theta_i,theta_o,phi,beta_m\n")
+        file.writelines([block] * (count // 10000))
+
+
 def main() -> int:
     kerato = Path(sys.argv[1]).resolve()
     all_met = True
     print("\n seconds  of budget       MB  of budget  command")
     with tempfile.TemporaryDirectory() as folder:
         write_measurements(kerato, Path(folder) / "measured.csv")
+        for count in (10**6, 10**7):
+            write_rows(Path(folder) / f"{count}.csv", count)
         for command, budget in COMMANDS:
             runs = [run(kerato, command, folder) for _ in range(5 if budget else 1)]
             seconds = statistics.median(seconds for seconds, _ in runs)

@@ -1,6 +1,6 @@
 #include "files/fit_file.h"
 #include "files/material.h"
-#include "files/output_files.h"
+#include "io/output_files.h"
 #include "tests/support/support.h"
 
 namespace kerato::test {

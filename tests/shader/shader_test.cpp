@@ -19,7 +19,9 @@ TEST(Shader, EveryApproximationHasOneWithNoNamelessTermOrLongLine) {
         for (const Language language : {Language::hlsl, Language::glsl, Language::wgsl}) {
             const Shader shader = shaderOf(model.name);
             std::istringstream source(
-                headerOf(shader, {model.summary, {}, std::vector<std::string>(shader.textures.size(), "a.exr")}) +
+                headerOf(shader, {model.summary,
+                                  {},
+                                  std::vector(shader.textures.size(), TextureFile{"a.exr", TexelType::half, false})}) +
                 sourceOf(shader, language));
             for (std::string line; std::getline(source, line);) {
                 EXPECT_LE(line.size(), 120) << line;

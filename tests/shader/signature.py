@@ -1,6 +1,7 @@
 """What an exported shader takes and returns, read from its GLSL as a user would read it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,7 +22,8 @@ class Signature:
     width: int  # of each value that it returns
 
     @staticmethod
-    def of(glsl: Path) -> "Signature":
+    def of(glsl: Path, load: Callable[[str], np.ndarray] | None = None) -> "Signature":
+        """`load` gives a texture by its parameter's name, in place of the file that the header names."""
         text = glsl.read_text()
         result, name, declared = re.findall(r"^(\w+) (\w+)\(([^)]*)\) \{", text, re.M)[-1]
         pairs = [parameter.split()[-2:] for parameter in declared.split(",") if parameter]
@@ -33,7 +35,7 @@ class Signature:
             [(parameter, WIDTHS[kind]) for kind, parameter in pairs + inputs if kind in WIDTHS],
             (controls, len(inputs)),
             any(not texture.endswith("_texture") for texture in textures),
-            [texture_of(glsl, texture) for texture in textures],
+            [load(texture) if load else texture_of(glsl, texture) for texture in textures],
             [member for _, member in outputs],
             WIDTHS[outputs[0][0] if outputs else result],
         )

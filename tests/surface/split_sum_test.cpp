@@ -53,5 +53,33 @@ TEST_P(SplitSum, TheClosedFormBeatsARationalFitOfTheSameCost) {
     EXPECT_LE(cost.operations(), 41);
 }
 
+/// The cloth lobe as published, summed over a grid of lights.
+double clothBySum(double cosView, double roughness) {
+    constexpr int steps = 600;
+    const double alpha = sqr(roughness), sinView = std::sqrt(1 - sqr(cosView));
+    double sum = 0;
+    for (int i = 0; i < steps; ++i) {
+        for (int j = 0; j < steps; ++j) {
+            const double root = (i + 0.5) / steps, cosLight = sqr(root), phi = pi * (j + 0.5) / steps;
+            const double lightDotView = cosLight * cosView + std::sqrt(1 - sqr(cosLight)) * sinView * std::cos(phi);
+            const double sin2Half = 1 - sqr(cosLight + cosView) / (2 + 2 * lightDotView);
+            const double d = (2 + 1 / alpha) * std::pow(sin2Half, 0.5 / alpha) / (2 * pi);
+            sum += d / (4 * (cosLight + cosView - cosLight * cosView)) * cosLight * 2 * root;
+        }
+    }
+    return sum * 2 * pi / sqr(steps);
+}
+
+TEST(Cloth, IsTheIntegralOfThePublishedLobe) {
+    for (const double cosView : {0.004, 0.1, 0.5, 0.95, 1.0}) {
+        for (const double roughness : {0.1, 0.3, 0.6, 1.0}) {
+            const double exact = clothBySum(cosView, roughness);
+            EXPECT_NEAR(one("surface.dfg-cloth", fmt::format("n_dot_v {} roughness {}", cosView, roughness), "cloth"),
+                        exact, 1e-4 * exact + 1e-6)
+                << cosView << " " << roughness;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace kerato::test

@@ -9,7 +9,9 @@
 #include <numeric>
 
 #include "fitting/errors.h"
-#include "tests/support/support.h"
+#include "model/text.h"
+#include "tests/support/shell.h"
+#include "texture/smallest_table.h"
 #include "texture/table_model.h"
 
 namespace kerato::test {
@@ -36,7 +38,10 @@ struct Image {
 
 void bake(const std::string& model, const std::string& inputs, const BakeOptions& options = {},
           Device& device = cpu()) {
-    Bake(findModel(model), {settings(inputs)}, options, "t.exr").run(device);
+    OutputFiles files;
+    kerato::bake(device, describeTable(findModel(model), {settings(inputs)}, options, ImageFormat::exr), files, "t.exr",
+                 options.compression);
+    files.commit();
 }
 
 auto near(const std::vector<double>& expected, double tolerance) {
@@ -100,10 +105,8 @@ TEST(Bake, RgbOutputsOrMoreThanFourMakeAFileEach) {
     EXPECT_THAT(filesIn(), ElementsAre("t.trt.exr", "t.trt.exr.json", "t.tt.exr", "t.tt.exr.json"));
     EXPECT_THAT(Image("t.tt.exr", "G").texels, near(eval("hair.albedo", "theta 0:90:64 sigma_a 0.5", "tt"), 2e-4));
     EXPECT_THAT(lookUp("theta 0", "tt", "t.tt.exr"), near(eval("hair.albedo", "sigma_a 0.1,0.5,2", "tt"), 3e-4));
-    EXPECT_EQ(Bake(findModel("hair.albedo"), {}, {.outputs = {"r", "tt", "trt", "residual", "total"}}, "t.exr")
-                  .textures()
-                  .size(),
-              5);
+    const BakeOptions five{.outputs = {"r", "tt", "trt", "residual", "total"}};
+    EXPECT_EQ(describeTable(findModel("hair.albedo"), {}, five, ImageFormat::exr).byFile().size(), 5);
 }
 
 TEST(Bake, CompressionIsLosslessAndRepeatable) {
@@ -166,6 +169,45 @@ TEST(TableModel, ItsErrorIsNotHiddenBySamplesThatFallOnItsTexels) {
     };
     for (const char* aligned : {"phi 0:180:513", "phi 0:180:257"})
         EXPECT_GT(error(aligned), 0.8 * error("phi 0:180:520")) << aligned;
+}
+
+TEST(TableModel, EveryFormatGivesTheSameValues) {
+    const ScratchFolder scratch;
+    const std::string axes = "--theta -80:80:5 --sigma-a 0:2:4 --tilt -9:9:3 --outputs tangent,constant,normal_normal";
+    const std::string inputs = "theta -80:80:5 sigma_a 0:2:4 tilt -9:9:3";
+    for (const auto& [file, tolerance] : {std::pair{"t.ktx2", 5e-4},
+                                          {"t.dds --precision float", 1e-5},
+                                          {"t.KTX2 --atlas 2", 5e-4},
+                                          {"t.png", 3e-5},
+                                          {"t.png --precision 8", 4e-3}}) {
+        outputOf("kerato bake hair.ambient " + axes + " -o " + file);
+        const std::string path(split(file, ' ').front());
+        for (const char* output : {"tangent", "constant", "normal_normal"})
+            EXPECT_THAT(lookUp(inputs, output, path), near(eval("hair.ambient", inputs, output), tolerance)) << file;
+    }
+}
+
+TEST(SmallestTable, MeetsTheErrorAndNoAxisCanLoseATexel) {
+    const ScratchFolder scratch;
+    const TableDescription table =
+        describeTable(findModel("hair.azimuthal"), {settings("phi 0:180:2 theta 0:80:2")}, {}, ImageFormat::exr);
+    const SizedTable sized = smallestTable(cpu(), table, 0.005);
+    const auto errorAt = [&](std::uint32_t fewerPhi, std::uint32_t fewerTheta) {
+        bake("hair.azimuthal", fmt::format("phi 0:180:{} theta 0:80:{}", sized.description.axes[0].count - fewerPhi,
+                                           sized.description.axes[1].count - fewerTheta));
+        return errorsOf(cpu(), loadTableModel("t.exr")).overall.misplacedLight;
+    };
+    EXPECT_LE(errorAt(0, 0), 0.005);
+    EXPECT_GT(errorAt(1, 0), 0.005);
+    EXPECT_GT(errorAt(0, 1), 0.005);
+}
+
+TEST(SmallestTable, SaysWhenRoundingIsTheLimitAndWritesNothing) {
+    const ScratchFolder scratch;
+    const Result result = shell("kerato bake hair.albedo --theta 0:80 --max-error 1e-4 --precision 8 -o t.png");
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.err, HasSubstr("finer --precision"));
+    EXPECT_THAT(filesIn(), Not(::testing::Contains(HasSubstr("t.png"))));
 }
 
 TEST(TableModel, ADamagedFileIsRefused) {

@@ -1,4 +1,4 @@
-#include "files/input_file.h"
+#include "io/input_file.h"
 
 #include <cerrno>
 

@@ -1,4 +1,4 @@
-#include "files/output_files.h"
+#include "io/output_files.h"
 
 #include <fmt/format.h>
 
@@ -36,6 +36,17 @@ OutputFiles::~OutputFiles() {
         fs::remove(file.temporary, ignored);
         replaceTemporary(file.temporary.c_str(), nullptr);
     }
+    std::error_code isInUse;
+    for (const fs::path& folder : newFolders_) fs::remove(folder, isInUse);
+}
+
+void OutputFiles::makeFolder(const fs::path& folder) {
+    std::error_code error;
+    for (fs::path missing = folder; missing.has_relative_path() && !fs::exists(fs::symlink_status(missing, error));
+         missing = missing.parent_path())
+        newFolders_.push_back(missing);
+    fs::create_directories(folder, error);
+    if (error) throw std::runtime_error(fmt::format("cannot write {}: {}", folder.string(), error.message()));
 }
 
 std::ofstream& OutputFiles::open(const fs::path& path) {

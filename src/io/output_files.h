@@ -18,6 +18,9 @@ class OutputFiles {
     OutputFiles& operator=(const OutputFiles&) = delete;
     ~OutputFiles();
 
+    /// Makes the folder if it is missing. One that it made goes again if nothing is committed.
+    void makeFolder(const std::filesystem::path& folder);
+
     /// Throws at once if the path cannot be written, so call it before the work.
     std::ofstream& open(const std::filesystem::path& path);
 
@@ -36,6 +39,7 @@ class OutputFiles {
     static void close(Pending& file);
 
     std::list<Pending> files_;
+    std::vector<std::filesystem::path> newFolders_;  ///< the deepest first
 };
 
 /// Removes every temporary file. It is safe to call from a signal handler.
