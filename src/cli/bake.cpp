@@ -29,6 +29,7 @@ BakedFile planModel(const BakeArguments& arguments, const BakeOptions& options) 
     const Request request = arguments.requestFor(model);
     if (!arguments.maxError) return {arguments.path, describeTable(model, request, options, format)};
 
+    // The number of slices is not known yet, so the columns cannot be checked against it.
     BakeOptions unsized = options;
     if (unsized.atlasColumns) unsized.atlasColumns = 1;
     TableDescription table = describeTable(model, withRangesAsAxes(request), unsized, format);
@@ -41,6 +42,9 @@ std::vector<BakedFile> planRecipe(const BakeArguments& arguments, const BakeOpti
     if (arguments.maxError) throw InputError("a recipe fixes the size of its tables, so leave out --max-error");
     const fs::path path = arguments.path;
     const bool isFolder = !path.has_extension() || fs::is_directory(path);
+    if (!isFolder && !imageFormatOf(path))
+        throw InputError("{} is no texture's name, which ends in one of .{}; for a folder, write {}/", arguments.path,
+                         fmt::join(imageFormatNames, ", ."), arguments.path);
     if (!isFolder && arguments.format)
         throw InputError("--format is for a folder; the name of {} gives its format", arguments.path);
     const std::vector<RecipeTable> tables =
@@ -63,10 +67,7 @@ std::string summaryOf(const BakedFile& file, const Device& device) {
     const TableDescription& table = file.description;
     const Layout layout = table.layout();
     std::vector<std::string> channels;
-    for (std::size_t c = 0; c < table.channelCount(); ++c) {
-        constexpr std::size_t longestFormula = 40;
-        channels.push_back(table.channelMeaning(c).size() <= longestFormula ? table.channelMeaning(c) : "a formula");
-    }
+    for (std::size_t c = 0; c < table.channelCount(); ++c) channels.push_back(table.channelLabel(c));
     const std::string size = table.isVolume
                                  ? fmt::format("{} x {} x {}", layout.width(), layout.sliceHeight(), layout.slices())
                                  : fmt::format("{} x {}", layout.width(), layout.height());

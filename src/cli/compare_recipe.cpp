@@ -24,8 +24,6 @@ int runRecipeCompare(const CompareArguments& arguments) {
     const Diagnosis diagnosis = diagnose(*device, table);
     std::cout << fmt::format("{} against {}, over {}\n\n{}\n", table.name, layout.name,
                              describe(table.description.axes), aligned(texelTable(diagnosis)));
-    for (std::size_t c = table.texture.channels; c < layout.channels.size(); ++c)
-        if (!table.description.isFiller(c)) std::cout << fmt::format("It has no channel {}.\n", channelNames.at(c));
     for (const std::string& line : verdictOf(diagnosis)) std::cout << line << '\n';
 
     if (arguments.folder) {

@@ -8,7 +8,7 @@
 namespace kerato {
 
 struct Engine {
-    /// Both are Mustache templates.
+    /// Both are Mustache templates. A file whose name comes to nothing is left out.
     struct File {
         std::string name, text;
         bool isPerTexture;

@@ -57,7 +57,7 @@ TextureFile writeForEngine(OutputFiles& files, const fs::path& stem, const Engin
 
     const fs::path path = fs::path(stem) += fmt::format(".{}", imageFormatNames.at(static_cast<std::size_t>(format)));
     writeImage(files, path, header, texelsFor(header, *binding.texture));
-    return {path.filename().string(), header.type, isVolume};
+    return {path.filename().string(), header.channels, header.type, isVolume};
 }
 
 /// Unity's name for an asset. It follows the kit's folder and the file, so a new export keeps what refers to it.
@@ -68,6 +68,14 @@ std::string guidOf(const fs::path& file) {
         for (const unsigned char c : (whole.parent_path().filename() / whole.filename()).generic_string())
             hash = (hash ^ c) * 0x100000001B3;
     return fmt::format("{:016x}", fmt::join(halves, ""));
+}
+
+/// False if it has none.
+Json defaultOf(const Parameter& parameter, const Dialect& dialect) {
+    if (!parameter.fallback) return false;
+    const auto& rgb = parameter.fallback->term().number;
+    if (parameter.value.term().width == 1) return fmt::format("{:#.4g}", rgb[0]);
+    return fmt::format("{}({:#.4g})", typeOf(3, dialect), fmt::join(rgb, ", "));
 }
 
 /// What the templates in data/engines may use.
@@ -93,12 +101,13 @@ Json valuesFor(const Shader& shader, const Engine& engine, const fs::path& folde
                                         {"type", typeOf(parameter.value.term().width, dialect)},
                                         {"meaning", parameter.meaning},
                                         {"is_" + parameter.name, true},
-                                        {"is_vector", !parameter.isInput}});
+                                        {"is_vector", !parameter.isInput},
+                                        {"default", defaultOf(parameter, dialect)}});
     }
     if (!controls.empty()) arguments.emplace_back("controls");
     for (std::size_t i = 0; i < shader.textures.size(); ++i) {
         if (!shader.textures[i].isRead) continue;
-        const auto& [file, type, isVolume] = provenance.textureFiles[i];
+        const auto& [file, channels, type, isVolume] = provenance.textureFiles[i];
         const std::size_t binding = values["textures"].size();
         arguments.push_back(textureName(shader.textures[i]));
         values["textures"].push_back({{"texture", arguments.back()},
@@ -116,6 +125,11 @@ Json valuesFor(const Shader& shader, const Engine& engine, const fs::path& folde
         values["outputs"].push_back({{"output", output.name},
                                      {"type", valueType},
                                      {"value", shader.outputs.size() > 1 ? "result." + output.name : "result"}});
+    values["is_of_eye"] =
+        values.contains("has_uv") || values.contains("has_position") || values.contains("has_iris_point");
+    values["has_object_space"] = values["is_of_eye"] == true || values.contains("has_normal");
+    values["is_lit"] = values.contains("has_light") && values.contains("has_view");
+    values["first_output"] = shader.outputs.front().name;
     values["first_value"] = values["outputs"][0]["value"];
     return values;
 }
@@ -141,8 +155,8 @@ void writeShader(OutputFiles& files, const fs::path& path, Language language, co
             checkNotRead(beside, shader);
             writeImage(files, beside, headerFor(texture, false), texture.texels);
         }
-        provenance.textureFiles.push_back(
-            {texture.file.empty() ? beside.filename().string() : texture.file, texture.type, texture.isVolumeFile});
+        provenance.textureFiles.push_back({texture.file.empty() ? beside.filename().string() : texture.file,
+                                           texture.channels, texture.type, texture.isVolumeFile});
     }
     source << headerOf(shader, provenance) << sourceOf(shader, language);
 }
@@ -164,7 +178,8 @@ void writeKit(OutputFiles& files, const fs::path& folder, const Engine& engine, 
     const Json values = valuesFor(shader, engine, folder, provenance);
     for (const auto& [name, text, isPerTexture] : engine.files)
         for (const Json& own : isPerTexture ? values["textures"] : Json::array({values}))
-            files.write(folder / filledIn(name, own), filledIn(text, own));
+            if (const std::string file = filledIn(name, own); !file.empty())
+                files.write(folder / file, filledIn(text, own));
 }
 
 }  // namespace kerato

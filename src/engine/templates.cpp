@@ -25,14 +25,15 @@ mustache::data dataOf(const nlohmann::ordered_json& value) {
     return data;
 }
 
-/// Mustache drops a line that holds only the start or the end of a section, but this library keeps its line break.
+/// Mustache drops a line that holds only the start or the end of a section. This library does so in some places only,
+/// so it is not shown the line breaks.
 std::string withSectionLinesJoined(const std::string& text) {
     std::string joined;
     std::istringstream lines(text);
     for (std::string line; std::getline(lines, line);) {
         const bool isSection =
             line.starts_with("{{") && line.find_first_of("#^/") == 2 && line.find("}}") + 2 == line.size();
-        joined += line + (isSection || lines.eof() ? "" : "\n");
+        joined += line + (isSection || lines.eof() ? "" : "{{line_break}}");
     }
     return joined;
 }
@@ -43,7 +44,9 @@ std::string filledIn(const std::string& text, const nlohmann::ordered_json& valu
     mustache::mustache form(withSectionLinesJoined(text));
     if (!form.is_valid()) throw std::logic_error("a built-in template is broken: " + form.error_message());
     form.set_custom_escape([](const std::string& value) { return value; });
-    return form.render(dataOf(values));
+    mustache::data data = dataOf(values);
+    data.set("line_break", "\n");
+    return form.render(data);
 }
 
 }  // namespace kerato

@@ -34,20 +34,26 @@ std::optional<double> decimalNumber(std::string_view cell) {
 }
 
 /// A space as the separator stands for any run of blanks. The cells of a line with quotes lie in `unquoted`.
-void splitCells(std::string_view line, char separator, std::string& unquoted, std::vector<std::string_view>& cells) {
+/// It is false if the line ends inside quotes.
+bool splitCells(std::string_view line, char separator, std::string& unquoted, std::vector<std::string_view>& cells) {
+    constexpr char cellEnd = '\n';
+    bool isQuoted = false;
     if (separator == ' ' || line.find('"') != std::string_view::npos) {
         unquoted.clear();
-        bool isQuoted = false;
+        bool hasJustClosed = false;
         for (const char c : separator == ' ' ? trimmed(line) : line) {
-            if (c == '"')
+            // A quote opens only at the start of a cell: the one in 5" is an inch.
+            const std::string_view cell = trimmed(std::string_view(unquoted).substr(unquoted.rfind(cellEnd) + 1));
+            const bool reopens = std::exchange(hasJustClosed, c == '"' && isQuoted);
+            if (c == '"' && (isQuoted || reopens || cell.empty()))
                 isQuoted = !isQuoted;
             else if (isQuoted || (c != separator && (separator != ' ' || c != '\t')))
                 unquoted += c;
-            else if (separator != ' ' || !unquoted.ends_with('\n'))
-                unquoted += '\n';
+            else if (separator != ' ' || !unquoted.ends_with(cellEnd))
+                unquoted += cellEnd;
         }
         line = unquoted;
-        separator = '\n';
+        separator = cellEnd;
     }
     cells.clear();
     for (std::size_t start = 0; start <= line.size();) {
@@ -55,6 +61,7 @@ void splitCells(std::string_view line, char separator, std::string& unquoted, st
         cells.push_back(trimmed(line.substr(start, end - start)));
         start = end + 1;
     }
+    return !isQuoted;
 }
 
 /// With spaces between columns, "phi (deg)" is still one.
@@ -72,16 +79,19 @@ std::vector<std::string> splitHeader(std::string_view line, char separator) {
     return joined;
 }
 
-CsvColumn parseColumn(std::string_view cell) {
-    const std::size_t open = cell.find_first_of("([");
-    if (open == std::string_view::npos || cell.find_last_of(")]") != cell.size() - 1) return {canonicalName(cell), {}};
-    return {canonicalName(cell.substr(0, open)), lowerCase(trimmed(cell.substr(open + 1, cell.size() - open - 2)))};
-}
-
 bool isUnit(std::string_view cell) {
     constexpr std::array units{"deg",     "degree", "degrees", "°",    "rad",   "radian",
                                "radians", "mm",     "nm",      "1/sr", "sr^-1", "a.u."};
     return cell.find_first_of("([") == 0 || std::find(units.begin(), units.end(), lowerCase(cell)) != units.end();
+}
+
+CsvColumn parseColumn(std::string_view cell) {
+    if (const std::size_t slash = cell.find('/');
+        slash < cell.find_first_of("([") && isUnit(trimmed(cell.substr(slash + 1))))
+        return {canonicalName(cell.substr(0, slash)), lowerCase(trimmed(cell.substr(slash + 1)))};
+    const std::size_t open = cell.find_first_of("([");
+    if (open == std::string_view::npos || cell.find_last_of(")]") != cell.size() - 1) return {canonicalName(cell), {}};
+    return {canonicalName(cell.substr(0, open)), lowerCase(trimmed(cell.substr(open + 1, cell.size() - open - 2)))};
 }
 
 bool isComment(std::string_view line) {
@@ -164,16 +174,17 @@ void CsvReader::findHeader(const std::vector<std::string>& known) {
 
 /// Instruments put the units in a row of their own.
 void CsvReader::takeUnitsRow() {
-    const auto row =
-        std::find_if(ahead_.begin(), ahead_.end(), [](const std::string& line) { return !trimmed(line).empty(); });
+    const auto row = std::find_if(ahead_.begin(), ahead_.end(), [&](const std::string& line) {
+        splitCells(std::string_view(line).substr(std::min(line.find_first_not_of('#'), line.size())), separator_,
+                   unquoted_, cells_);
+        const bool holdsUnits = cells_.size() == columns_.size() && std::any_of(cells_.begin(), cells_.end(), isUnit);
+        return !trimmed(line).empty() && (!isComment(line) || holdsUnits);
+    });
     if (row == ahead_.end()) return;
-    splitCells(std::string_view(*row).substr(std::min(row->find_first_not_of('#'), row->size())), separator_, unquoted_,
-               cells_);
     const auto isValue = [](std::string_view cell) { return cell == "?" || (cell != "1" && decimalNumber(cell)); };
     if (std::any_of(cells_.begin(), cells_.end(), isValue) ||
         (std::none_of(cells_.begin(), cells_.end(), isUnit) && cells_.front() != "-"))
         return;
-    if (isComment(*row) && cells_.size() != columns_.size()) return;
     lineNumber_ += row - ahead_.begin() + 1;
     if (separator_ == ' ' && cells_.size() != columns_.size())
         throw error(fmt::format("it has {} units for {} columns; write - for a column that has none", cells_.size(),
@@ -198,17 +209,25 @@ void CsvReader::findDecimalMarks() {
     }
 }
 
+bool CsvReader::nextLine(std::string& line) {
+    if (!ahead_.empty()) {
+        line = ahead_.front();
+        ahead_.pop_front();
+    } else if (!readLine(line)) {
+        return false;
+    }
+    ++lineNumber_;
+    return true;
+}
+
 bool CsvReader::nextRow() {
     const auto isEmpty = [](std::string_view cell) { return cell.empty(); };
     do {
-        if (!ahead_.empty()) {
-            line_ = ahead_.front();
-            ahead_.pop_front();
-        } else if (!readLine(line_)) {
-            return false;
-        }
-        ++lineNumber_;
-        splitCells(line_, separator_, unquoted_, cells_);
+        if (!nextLine(line_)) return false;
+        // A spreadsheet's cell may have line breaks in it.
+        for (std::string more; !splitCells(line_, separator_, unquoted_, cells_) && !isComment(line_);
+             line_ += ' ' + more)
+            if (line_.size() > longestLine || !nextLine(more)) throw error("a quote above this is never closed");
     } while ((isComment(line_) && !isMarkedRow(cells_, header_.size())) ||
              std::all_of(cells_.begin(), cells_.end(), isEmpty) ||
              std::equal(cells_.begin(), cells_.end(), header_.begin(), header_.end()));

@@ -40,6 +40,7 @@ class CsvReader {
 
   private:
     bool readLine(std::string& line);
+    bool nextLine(std::string& line);
     void findHeader(const std::vector<std::string>& known);
     void takeUnitsRow();
     void findDecimalMarks();

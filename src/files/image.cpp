@@ -7,6 +7,7 @@
 
 #include "catalog/catalog.h"
 #include "files/json.h"
+#include "io/input_file.h"
 #include "model/error.h"
 #include "model/texture.h"
 #include "optics/srgb.h"
@@ -58,6 +59,13 @@ std::filesystem::path descriptionPath(std::filesystem::path texture) {
     return texture += ".json";
 }
 
+std::optional<DescriptionText> findDescription(const ImageFile& file) {
+    if (!file.header().description.empty()) return DescriptionText{file.name(), file.header().description};
+    const std::filesystem::path beside = descriptionPath(file.name());
+    if (!std::filesystem::exists(beside)) return std::nullopt;
+    return DescriptionText{beside.string(), readSmallFile(beside)};
+}
+
 std::vector<Range> rangesFromJson(const Json& description, std::size_t channels) {
     if (findMember(description, "scale") == nullptr) return {};
     std::vector<Range> ranges;
@@ -71,9 +79,8 @@ std::vector<Range> rangesFromJson(const Json& description, std::size_t channels)
 
 std::vector<Range> rangesOf(const ImageFile& file, std::size_t channels) {
     std::vector<Range> ranges;
-    if (isNormalized(file.header().type) && !file.header().description.empty())
-        readJson(file.name(), file.header().description,
-                 [&](const Json& json) { ranges = rangesFromJson(json, channels); });
+    if (const auto found = isNormalized(file.header().type) ? findDescription(file) : std::nullopt)
+        readJson(found->name, found->text, [&](const Json& json) { ranges = rangesFromJson(json, channels); });
     return ranges;
 }
 

@@ -16,6 +16,13 @@ Image imageAt(const std::string& input, const std::string& path);
 /// "n.exr.json" for "n.exr".
 std::filesystem::path descriptionPath(std::filesystem::path texture);
 
+struct DescriptionText {
+    std::string name, text;
+};
+
+/// The one in the file, or else the one beside it.
+std::optional<DescriptionText> findDescription(const ImageFile& file);
+
 /// What 0 and 1 stand for in each channel, if a description records a scale.
 std::vector<Range> rangesFromJson(const nlohmann::ordered_json& description, std::size_t channels);
 

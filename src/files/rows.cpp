@@ -33,7 +33,7 @@ std::optional<double> unitFactor(const std::string& unit, const Input& input) {
     };
     if (unit == input.unit || input.unit == anyUnit || isOneOf({"", "-", "1", "none", "unitless", "dimensionless"}))
         return 1;
-    if (input.isAngle() && isOneOf({"deg", "degree", "°"})) return 1;
+    if (input.isAngle() && isOneOf({"deg", "degree", "°", "\xB0"})) return 1;
     if (input.isAngle() && isOneOf({"rad", "radian", "radians"})) return 180 / pi;
     return std::nullopt;
 }

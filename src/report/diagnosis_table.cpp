@@ -10,13 +10,15 @@ TextTable texelTable(const Diagnosis& diagnosis) {
     for (const TexelError& error : diagnosis.channels)
         table.push_back({channelNames.at(error.channel), error.output, percent(error.relative),
                          fmt::format("{:.3g}", error.rms), fmt::format("{:.3g}", error.max),
-                         error.isEmpty ? "the channel is empty" : describe(error.worstPoint)});
+                         error.isEmpty ? "the channel is missing or empty" : describe(error.worstPoint)});
     return table;
 }
 
 std::vector<std::string> verdictOf(const Diagnosis& diagnosis) {
     if (diagnosis.mistakes.empty())
-        return {fmt::format("Its error is {}, and it shows no known slip.", percent(diagnosis.error))};
+        return {
+            fmt::format("Its error is {}{}", percent(diagnosis.error),
+                        diagnosis.error > 0.02 ? ", and no known slip explains that; is it in another layout?" : ".")};
     std::vector<std::string> lines;
     for (const Mistake& mistake : diagnosis.mistakes) lines.push_back("Likely mistake: " + mistake.text + '.');
     lines.push_back(fmt::format("Its error is {}, and would be about {} without {}.", percent(diagnosis.error),

@@ -33,7 +33,7 @@ std::string describe(const TextureBinding& binding, const TextureFile& file) {
                                   ? fmt::format("a 2D texture of {} x {}", layout.width(), layout.height())
                                   : fmt::format("a {} x {} x {} volume{}", layout.sliceWidth(), layout.sliceHeight(),
                                                 layout.slices(), file.isVolume ? "" : slices);
-    return fmt::format("{}, as {}; {}{}", file.name, shape, std::string("RGBA").substr(0, texture.channels),
+    return fmt::format("{}, as {}; {}{}", file.name, shape, std::string("RGBA").substr(0, file.channels),
                        std::array{"16F", "32F", "8", "16"}.at(static_cast<std::size_t>(file.type)));
 }
 

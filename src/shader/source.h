@@ -12,6 +12,7 @@ std::string sourceOf(const Shader& shader, Language language);
 
 struct TextureFile {
     std::string name;
+    std::size_t channels;
     TexelType type;
     bool isVolume;
 };

@@ -57,6 +57,11 @@ std::string TableDescription::channelMeaning(std::size_t channel) const {
     return isRgb ? outputs.front() + '.' + channelNames.at(channel) : outputs[channel];
 }
 
+std::string TableDescription::channelLabel(std::size_t channel) const {
+    constexpr std::size_t longest = 40;
+    return channelMeaning(channel).size() <= longest ? channelMeaning(channel) : "a formula";
+}
+
 bool TableDescription::isFiller(std::size_t channel) const {
     return recipe && kerato::isFiller(*recipe, channel);
 }

@@ -38,6 +38,9 @@ struct TableDescription {
     /// "tt", "tt.G", or a recipe's formula.
     std::string channelMeaning(std::size_t channel) const;
 
+    /// The same, unless that is too long for a line.
+    std::string channelLabel(std::size_t channel) const;
+
     /// Whether the channel only fills the texel, with a number.
     bool isFiller(std::size_t channel) const;
 

@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t probeCount = 512;
 
 /// No mistake can explain less than a good table's own error, and an explanation that leaves this much is none.
-constexpr double noise = 2e-4, unexplained = 0.25;
+constexpr double noise = 2e-4, unexplained = 0.25, closeMatch = 0.03;
 
 enum class Shift : unsigned char { none, otherConvention, back, forward };
 enum class Curve : unsigned char { none, encoded, decoded, factor };
@@ -28,8 +28,8 @@ struct Hypothesis {
     double roughnessPower = 1;
 
     // These change the values alone.
-    bool isUpsideDown = false;  ///< the whole image of a table's slices
-    std::size_t redFrom = 0;    ///< the channel that has changed places with R
+    bool isUpsideDown = false;               ///< the whole image of a table's slices
+    std::array<std::size_t, 2> exchanged{};  ///< two channels that have changed places, unless they are the same
     Curve curve = Curve::none;
     double factor = 1;
 
@@ -42,7 +42,7 @@ struct Hypothesis {
                                   isShifted(),
                                   roughnessPower != 1,
                                   isUpsideDown,
-                                  redFrom != 0,
+                                  exchanged[1] != 0,
                                   curve != Curve::none};
         const auto count =
             std::count(mistakes.begin(), mistakes.end(), true) + std::count(isFlipped.begin(), isFlipped.end(), true);
@@ -72,7 +72,7 @@ std::vector<TexelError> texelErrors(Device& device, const ForeignTable& table) {
     std::vector<TexelError> errors;
     for (std::size_t c = 0; c < truth.channels; ++c) {
         if (exact.isFiller(c)) continue;
-        TexelError& error = errors.emplace_back(TexelError{c, exact.outputs[c]});
+        TexelError& error = errors.emplace_back(TexelError{c, exact.channelLabel(c)});
         double light = 0;
         PerAxis at{}, worst{};
         for (std::size_t left = shape.count(); left > 0; --left, shape.advance(at)) {
@@ -170,13 +170,17 @@ class Detective {
         const bool hasBands = table_.texture.layout.bands() > 1 && !table_.texture.isVolumeFile;
         Hypothesis best;
         for (const bool isUpsideDown : {false, true}) {
-            for (h.redFrom = 0; h.redFrom < std::min<std::size_t>(table_.texture.channels, 3); ++h.redFrom) {
+            for (const std::array<std::size_t, 2>& pair : {std::array<std::size_t, 2>{0, 0}, {0, 1}, {0, 2}, {1, 2}}) {
                 for (const Curve curve : {Curve::none, Curve::encoded, Curve::decoded, Curve::factor}) {
-                    if (isUpsideDown && !hasBands) continue;
+                    if ((isUpsideDown && !hasBands) || pair[1] >= table_.texture.channels) continue;
+                    h.exchanged = pair;
                     h.isUpsideDown = isUpsideDown;
                     h.curve = curve;
                     measure(h, truths, first);
-                    if (h.score() < best.score()) best = h;
+                    // Other layouts hold much the same numbers in other channels, so only a close match counts for
+                    // these.
+                    const bool isDoubtful = (pair[1] != 0 || curve == Curve::factor) && h.error > closeMatch;
+                    if (!isDoubtful && h.score() < best.score()) best = h;
                 }
             }
         }
@@ -185,9 +189,9 @@ class Detective {
 
     void measure(Hypothesis& h, const std::vector<std::span<const float>>& truths, std::size_t first) const {
         const auto texel = [&](std::size_t c, std::size_t probe) {
-            const std::size_t own = channels_[c], swapped = own == 0 ? h.redFrom : 0;
-            return valueAt(table_.texture, probes_[probe], own == 0 || own == h.redFrom ? swapped : own,
-                           h.isUpsideDown);
+            const auto [a, b] = h.exchanged;
+            const std::size_t own = channels_[c];
+            return valueAt(table_.texture, probes_[probe], own == a || own == b ? a + b - own : own, h.isUpsideDown);
         };
         double theirs = 0, ours = 0;
         for (std::size_t c = 0; h.curve == Curve::factor && c < channels_.size(); ++c)
@@ -250,9 +254,9 @@ std::vector<Mistake> mistakesOf(const Hypothesis& h, const std::vector<TableAxis
                             h.roughnessPower == 2
                                 ? "the roughness was squared once too often"
                                 : "the axis was taken for the squared roughness, so it was squared once too seldom"});
-    if (h.redFrom != 0)
-        mistakes.push_back(
-            {"channels", fmt::format("the channels R and {} have changed places", channelNames.at(h.redFrom))});
+    if (const auto [a, b] = h.exchanged; b != 0)
+        mistakes.push_back({"channels", fmt::format("the channels {} and {} have changed places", channelNames.at(a),
+                                                    channelNames.at(b))});
     if (h.curve == Curve::encoded)
         mistakes.push_back({"srgb", "the values were encoded as sRGB, and should be linear"});
     if (h.curve == Curve::decoded)
@@ -269,9 +273,11 @@ Diagnosis diagnose(Device& device, const ForeignTable& table) {
     std::vector<std::size_t> filled;
     for (const TexelError& error : diagnosis.channels) {
         diagnosis.error += error.relative / static_cast<double>(diagnosis.channels.size());
-        if (!error.isEmpty) filled.push_back(error.channel);
+        // A tool may leave out a third channel, such as cloth, which then tells of no mistake.
+        if (!error.isEmpty || error.channel < 2) filled.push_back(error.channel);
     }
-    if (filled.empty())
+    if (filled.empty() ||
+        std::all_of(table.texture.texels.begin(), table.texture.texels.end(), [](float texel) { return texel == 0; }))
         throw InputError("{} is zero in every channel that {} uses", table.name, table.description.model.name);
 
     const Hypothesis likeliest = Detective(device, table, filled).likeliest();

@@ -12,7 +12,7 @@ struct TexelError {
     double relative = 0;  ///< Σ |texel − truth| / Σ |truth|
     double rms = 0, max = 0;
     Settings worstPoint{};
-    bool isEmpty = true;  ///< It is all zero, as when a tool leaves a channel out, and so tells of no mistake.
+    bool isEmpty = true;  ///< It is missing, or all zero.
 };
 
 struct Mistake {

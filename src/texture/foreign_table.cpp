@@ -49,13 +49,12 @@ ForeignTable readForeignTable(const std::filesystem::path& path, TableDescriptio
 
     for (std::size_t axis = 0; axis < recipe.axes.size(); ++axis) recipe.axes[axis].count = layout->shape.size[axis];
     recipe.columns = layout->columns;
-    recipe.outputs.resize(std::min(recipe.outputs.size(), header.channels));
-    const std::size_t channels = recipe.channelCount();
+    const std::size_t channels = std::max(recipe.channelCount(), header.channels);
     Texture texture{.name = "table",
                     .layout = *layout,
                     .channels = channels,
                     .type = header.type,
-                    .texels = firstChannels(file.texels(), header.channels, channels),
+                    .texels = withChannels(file.texels(), header.channels, channels),
                     .ranges = rangesOf(file, channels),
                     .file = path.filename().string(),
                     .isVolumeFile = header.depth > 1};

@@ -7,8 +7,8 @@ namespace kerato {
 
 struct ForeignTable {
     std::string name;
-    TableDescription description;  ///< the recipe's, at the file's size and with the channels that the file has
-    Texture texture;
+    TableDescription description;  ///< the recipe's, at the file's size
+    Texture texture;               ///< A channel that the file lacks is zero.
     Transfer transfer;
 };
 

@@ -152,6 +152,7 @@ const std::vector<Recipe>& builtInRecipes() {
             for (const RecipeTable& table : set.tables)
                 if (table.name != set.name) all.push_back({table.name, table.description, set.source, {table}});
         }
+        std::sort(all.begin(), all.end(), [](const Recipe& a, const Recipe& b) { return a.name < b.name; });
         return all;
     }();
     return recipes;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "files/image.h"
-#include "io/input_file.h"
 #include "model/error.h"
 #include "shader/tracer.h"
 #include "texture/description_file.h"
@@ -60,14 +59,10 @@ void narrowToAxes(Model& model, const TableDescription& description) {
 }
 
 TableDescription descriptionOf(const ImageFile& file) {
-    if (!file.header().description.empty()) return parseDescription(file.name(), file.header().description);
-    const std::filesystem::path beside = descriptionPath(file.name());
-    if (!std::filesystem::exists(beside))
-        throw InputError(
-            "{} does not say what it holds, and there is no {} beside it; `compare --recipe` takes another tool's "
-            "table",
-            file.name(), beside.filename().string());
-    return parseDescription(beside.string(), readSmallFile(beside));
+    if (const auto found = findDescription(file)) return parseDescription(found->name, found->text);
+    throw InputError(
+        "{} does not say what it holds, and there is no {} beside it; `compare --recipe` takes another tool's table",
+        file.name(), descriptionPath(file.name()).filename().string());
 }
 
 }  // namespace
@@ -121,12 +116,12 @@ Model tableModel(const std::string& name, const TableDescription& description, T
     return model;
 }
 
-std::vector<float> firstChannels(std::vector<float> texels, std::size_t channels, std::size_t kept) {
-    const std::size_t count = texels.size() / channels;
-    for (std::size_t i = 0; kept < channels && i < count; ++i)
-        for (std::size_t c = 0; c < kept; ++c) texels[i * kept + c] = texels[i * channels + c];
-    texels.resize(count * kept);
-    return texels;
+std::vector<float> withChannels(std::vector<float> texels, std::size_t channels, std::size_t kept) {
+    if (kept == channels) return texels;
+    std::vector<float> changed(texels.size() / channels * kept);
+    for (std::size_t i = 0; i < changed.size() / kept; ++i)
+        std::copy_n(&texels[i * channels], std::min(channels, kept), &changed[i * kept]);
+    return changed;
 }
 
 Model loadTableModel(const std::filesystem::path& path) {
@@ -149,7 +144,7 @@ Model loadTableModel(const std::filesystem::path& path) {
                        .layout = layout,
                        .channels = channels,
                        .type = header.type,
-                       .texels = firstChannels(file.texels(), header.channels, channels),
+                       .texels = withChannels(file.texels(), header.channels, channels),
                        .ranges = description.ranges,
                        .file = path.filename().string(),
                        .isVolumeFile = header.depth > 0});

@@ -25,10 +25,12 @@ void fillBox(StripBuffer& buffer, const Box& box, const TableDescription& descri
                 place.push_back(
                     fmt::format("{} {:.6g}", axis.name,
                                 samples[axis.name].at(box.shape.position(static_cast<std::uint32_t>(*misfit)))));
-            throw std::runtime_error(fmt::format(
-                "{} is {:.6g} at {}, {}", description.outputs[output], values[*misfit], fmt::join(place, ", "),
-                std::isfinite(values[*misfit]) ? "but a half holds at most 65504; use --precision float"
-                                               : "which no texture can hold"));
+            throw std::runtime_error(
+                fmt::format("{} is {:.6g} at {}, {}",
+                            description.recipe ? description.channelLabel(output) : description.outputs[output],
+                            values[*misfit], fmt::join(place, ", "),
+                            std::isfinite(values[*misfit]) ? "but a half holds at most 65504; use --precision float"
+                                                           : "which no texture can hold"));
         }
     }
 }

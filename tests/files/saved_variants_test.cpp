@@ -42,7 +42,10 @@ std::vector<std::string> fromAnySpreadsheet(const std::string& header, const std
             "# from the rig\n" + header + "# warm\n" + rows,
             replaced(replaced(header, "theta_i", "Theta I (deg)"), "phi", "PHI [°]") + rows,
             header + "deg,deg,-\n" + rows,
-            header + "[deg],[deg],\n" + rows,
+            header + "# warm\n[deg],[deg],\n" + rows,
+            replaced(header, "phi", "phi / deg") + rows,
+            "lock," + header + replaced(rows, "([^\n]+)", "5\" long,$1"),
+            "lock," + header + replaced(rows, "([^\n]+)", "\"a \"\"b\"\",\nc\",$1"),
             header + replaced(rows, "1200\\.5", "\"1,200.5\""),
             replaced(european, "1200,5", "1.200,5"),
             replaced(european, "1200,5", "1\u00A0200,5")};
@@ -69,7 +72,7 @@ TEST(SavedVariants, OfAMaterial) {
 }
 
 TEST(SavedVariants, OfARecipe) {
-    expectTheSame("kerato bake FILE -o t.dds && cksum t.dds", "r.toml",
+    expectTheSame("kerato bake FILE -o t.dds >log && cksum t.dds", "r.toml",
                   "[[table]]\nmodel = 'surface.dfg'\nchannels = ['scale']\n"
                   "axes = [{ input = 'n_dot_v', mapping = 'square-root', from = 0, to = 1, count = 4 }]\n",
                   {"format = '1'\n[Table]\nModel = 'Surface.DFG'\nChannels = 'Scale'\n"

@@ -17,13 +17,16 @@ def exr(path: Path) -> np.ndarray:
 
 
 def ktx(path: Path) -> np.ndarray:
-    """pyktx2 has no name for the RGB color model, and knows the size of one format only."""
+    """pyktx2 has no name for the RGB color model, knows the size of one format only, and pads every key to 8 bytes."""
 
     def bits_of(vulkan: ktx2.VkFormat) -> list[int]:
         assert vulkan.name.endswith("_SFLOAT")
         return [int(bits) for bits in re.findall(r"[RGBA](\d+)", vulkan.name)]
 
-    with mock.patch.multiple(ktx2, get_stride=lambda vulkan: sum(bits_of(vulkan)) // 8, ColorModel=int):
+    with (
+        mock.patch.multiple(ktx2, get_stride=lambda vulkan: sum(bits_of(vulkan)) // 8, ColorModel=int),
+        mock.patch.object(ktx2.BytesReader, "get_padding_size", lambda reader, alignment: -reader.pos % alignment),
+    ):
         file = ktx2.parse_path(path)
     bits, (descriptor, samples) = bits_of(file.vkFormat), file.dfd
     assert "LINEAR" in descriptor.transferFunction.name and (descriptor.colorModel, descriptor.flags) == (1, 0)
@@ -37,13 +40,13 @@ def ktx(path: Path) -> np.ndarray:
 
 
 def dds(path: Path) -> np.ndarray:
-    """Panda3D keeps the last row first, and blue before red."""
+    """Panda3D keeps the last slice and the last row first, and blue before red."""
     texture = Texture()
     assert texture.read(Filename.from_os_specific(str(path.resolve())))
     assert "srgb" not in Texture.format_format(texture.format)
     kind = {Texture.T_half_float: "<f2", Texture.T_float: "<f4"}[texture.component_type]
     shape = (texture.z_size, texture.y_size, texture.x_size, texture.num_components)
-    texels = np.frombuffer(bytes(texture.get_ram_image()), kind).reshape(shape)[:, ::-1]
+    texels = np.frombuffer(bytes(texture.get_ram_image()), kind).reshape(shape)[::-1, ::-1]
     return texels[..., [2, 1, 0, 3]] if texture.num_components == 4 else texels
 
 

@@ -18,11 +18,11 @@ TEST(Shader, EveryApproximationHasOneWithNoNamelessTermOrLongLine) {
         if (!model.trace) continue;
         for (const Language language : {Language::hlsl, Language::glsl, Language::wgsl}) {
             const Shader shader = shaderOf(model.name);
-            std::istringstream source(
-                headerOf(shader, {model.summary,
-                                  {},
-                                  std::vector(shader.textures.size(), TextureFile{"a.exr", TexelType::half, false})}) +
-                sourceOf(shader, language));
+            std::istringstream source(headerOf(shader, {model.summary,
+                                                        {},
+                                                        std::vector(shader.textures.size(),
+                                                                    TextureFile{"a.exr", 4, TexelType::half, false})}) +
+                                      sourceOf(shader, language));
             for (std::string line; std::getline(source, line);) {
                 EXPECT_LE(line.size(), 120) << line;
                 if (line.starts_with("//")) continue;

@@ -3,6 +3,7 @@
 
 #include "optics/srgb.h"
 #include "tests/support/shell.h"
+#include "texture/table_model.h"
 
 namespace kerato::test {
 namespace {
@@ -87,6 +88,17 @@ TEST(Diagnosis, ARightTableRaisesNoneAtAnySizeRoundedOrNoisy) {
     }
 }
 
+TEST(Diagnosis, AChannelThatIsElsewhereIsNamedAndOneThatIsMissingIsAnError) {
+    const ScratchFolder scratch;
+    outputOf("kerato bake filament-dfg -o t.exr");
+    std::vector<float> texels = ImageFile("t.exr").texels();
+    write("red.exr", {128, 128, 0, 1, TexelType::half}, withChannels(texels, 3, 1));
+    EXPECT_EQ(shell("kerato compare red.exr --recipe filament-dfg --max-error 0.1").status, 1);
+    for (std::size_t i = 0; i < texels.size(); i += 3) std::swap(texels[i], texels[i + 2]);
+    write("bgr.exr", {128, 128, 0, 3, TexelType::half}, texels);
+    EXPECT_THAT(mistakesIn("bgr.exr", "filament-dfg"), ElementsAre("channels"));
+}
+
 TEST(Diagnosis, FindsAnAtlasUpsideDownAndSaysSoInItsReport) {
     const ScratchFolder scratch;
     outputOf("kerato bake hdrp-hair-longitudinal --atlas 8 -o t.exr");
@@ -102,7 +114,8 @@ TEST(Diagnosis, FindsAnAtlasUpsideDownAndSaysSoInItsReport) {
     outputOf("kerato bake bevy-dfg -o t.exr && kerato compare t.exr --recipe three-dfg -o report");
     EXPECT_THAT(readFile("report/report.json"), HasSubstr("\"kind\": \"swapped\""));
     EXPECT_THAT(readFile("report/index.html"), HasSubstr("the axes are swapped"));
-    EXPECT_THAT(shell("kerato compare t.exr --recipe hdrp-eye-caustic").err, HasSubstr("no layout of"));
+    EXPECT_THAT(shell("kerato bake three-dfg -o t.exr && kerato compare t.exr --recipe hdrp-eye-caustic").err,
+                HasSubstr("no layout of"));
 }
 
 }  // namespace
