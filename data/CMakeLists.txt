@@ -1,19 +1,20 @@
-# Sets `variable` to the initializers of the files that match `pattern`.
-function(embed variable pattern)
+# Sets `variable` to the initializers of the files that match `pattern`, each named by this part of its path.
+function(embed variable pattern part)
   file(GLOB paths CONFIGURE_DEPENDS ${pattern})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
   foreach(path IN LISTS paths)
-    get_filename_component(name "${path}" NAME_WLE)
+    get_filename_component(name "${path}" ${part})
     file(READ "${path}" text)
     string(APPEND files "File{\"${name}\", R\"file(${text})file\"},\n")
   endforeach()
   set(${variable} "${files}" PARENT_SCOPE)
 endfunction()
 
-embed(materials materials/*.toml)
-embed(constants constants/*.json)
-embed(recipes recipes/*.toml)
-embed(engines engines/*.toml)
+embed(materials materials/*.toml NAME_WLE)
+embed(constants constants/*.json NAME_WLE)
+embed(recipes recipes/*.toml NAME_WLE)
+embed(engines engines/*.toml NAME_WLE)
+embed(web web/* NAME)
 configure_file(built_in.cpp.in built_in.cpp @ONLY)
 
 kerato_library(data SOURCES "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp")

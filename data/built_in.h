@@ -16,6 +16,9 @@ std::span<const File> materials();
 std::span<const File> recipes();
 std::span<const File> engines();
 
+/// The live page's own files. Their names have their extensions.
+std::span<const File> web();
+
 /// The fits that `scripts/refit` made, by the name of their model.
 const std::vector<File>& constants();
 

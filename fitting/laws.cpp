@@ -24,40 +24,13 @@ Column totalOf(Device& device, const Model& model, const Samples& samples) {
     return job.download(evaluate(model, job, samples, {model.outputIndex(totalName)}).front());
 }
 
-/// Of one material, in its brightest channel.
-double albedoAt(Device& device, const Model& model, Samples material, double thetaO) {
-    // Nodes that resolve the sharpest round highlight resolve any other. A streak needs its own two widths.
-    surface::Alpha<double> width{4e-4, 4e-4};
-    if (material.has("roughness_y")) width = {sqr(material["roughness"].least()), sqr(material["roughness_y"].least())};
-    const double phiO = material.has("phi_o") ? material["phi_o"].least() : 0;
-    const Vector<double> view{sinDegrees(thetaO) * cosDegrees(phiO), sinDegrees(thetaO) * sinDegrees(phiO),
-                              cosDegrees(thetaO)};
-
-    std::vector<double> thetas, phis, weights;
-    surface::forEachHalfway(view, width, [&](const Vector<double>& h, double solidAngle) {
-        const Vector<double> light = 2 * dot(view, h) * h - view;
-        if (light.z <= 0) return;
-        thetas.push_back(std::atan2(std::hypot(light.x, light.y), light.z) * (180 / pi));
-        phis.push_back(std::atan2(light.y, light.x) * (180 / pi) - phiO);
-        weights.push_back(4 * dot(view, h) * solidAngle);
-    });
-    material.set("theta_o", thetaO);
-    material.set("theta_i", Column::along(0, thetas));
-    material.set("phi", Column::along(0, phis));
-    const Column total = totalOf(device, model, material);
-    double greatest = 0;
-    for (auto channel = total.values().begin(); channel != total.values().end(); channel += std::ssize(weights))
-        greatest = std::max(greatest, std::inner_product(weights.begin(), weights.end(), channel, 0.0));
-    return greatest;
-}
-
 double greatestAlbedo(Device& device, const Model& model, const Inputs& inputs) {
     const Samples all = materials(inputs, 8);
     double greatest = 0;
     for (PerAxis corner{}; corner[caseAxis] < all.shape().size[caseAxis]; ++corner[caseAxis])
         for (const double view : {0, 20, 40, 60, 70, 80, 85, 89})
-            greatest =
-                std::max(greatest, albedoAt(device, model, all.slice(corner, all.shape().with(caseAxis, 1)), view));
+            for (const double albedo : albedoAt(device, model, all.slice(corner, all.shape().with(caseAxis, 1)), view))
+                greatest = std::max(greatest, albedo);
     return greatest;
 }
 
@@ -91,6 +64,33 @@ double asymmetry(Device& device, const Model& model, const Inputs& inputs) {
 }
 
 }  // namespace
+
+Rgb albedoAt(Device& device, const Model& model, Samples material, double thetaO) {
+    // Nodes that resolve the sharpest round highlight resolve any other. A streak needs its own two widths.
+    surface::Alpha<double> width{4e-4, 4e-4};
+    if (material.has("roughness_y")) width = {sqr(material["roughness"].least()), sqr(material["roughness_y"].least())};
+    const double phiO = material.has("phi_o") ? material["phi_o"].least() : 0;
+    const Vector<double> view{sinDegrees(thetaO) * cosDegrees(phiO), sinDegrees(thetaO) * sinDegrees(phiO),
+                              cosDegrees(thetaO)};
+
+    std::vector<double> thetas, phis, weights;
+    surface::forEachHalfway(view, width, [&](const Vector<double>& h, double solidAngle) {
+        const Vector<double> light = 2 * dot(view, h) * h - view;
+        if (light.z <= 0) return;
+        thetas.push_back(std::atan2(std::hypot(light.x, light.y), light.z) * (180 / pi));
+        phis.push_back(std::atan2(light.y, light.x) * (180 / pi) - phiO);
+        weights.push_back(4 * dot(view, h) * solidAngle);
+    });
+    material.set("theta_o", thetaO);
+    material.set("theta_i", Column::along(0, thetas));
+    material.set("phi", Column::along(0, phis));
+    const Column total = totalOf(device, model, material);
+    Rgb albedo{};
+    for (std::size_t c = 0; c < albedo.size(); ++c)
+        albedo[c] = std::inner_product(weights.begin(), weights.end(),
+                                       &total.values()[c * total.shape().strides()[channelAxis]], 0.0);
+    return albedo;
+}
 
 bool isBrdf(const Model& model) {
     const Input* light = findNamed(model.inputs, "theta_i");

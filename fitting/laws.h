@@ -17,6 +17,9 @@ struct Laws {
 /// Whether it has a `total` over lights above a surface, in every direction.
 bool isBrdf(const Model& model);
 
+/// Of one material, over the lights above the surface. The view is in degrees.
+Rgb albedoAt(Device& device, const Model& model, Samples material, double thetaO);
+
 /// Over the ranges of `inputs`, but for the directions, which are all tried. Nothing, for a model that is no BRDF.
 std::optional<Laws> measureLaws(Device& device, const Model& model, const Inputs& inputs);
 

@@ -33,6 +33,7 @@ add_executable(kerato_tests
   model/resolve_test.cpp
   optics/optics_test.cpp
   report/report_test.cpp
+  scene/scene_test.cpp
   shader/shader_test.cpp
   support/shell.cpp
   support/support.cpp

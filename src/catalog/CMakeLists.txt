@@ -5,4 +5,4 @@ kerato_library(catalog
           path_batches.cpp real_time_constants.cpp real_time_hair.cpp slab_solver.cpp split_sums.cpp
           surface_brdfs.cpp surface_inputs.cpp surface_interfaces.cpp tissue.cpp tissue_solver.cpp user_formula.cpp
   PUBLIC kerato_cpu kerato_cuda kerato_shader
-  PRIVATE kerato_data Imath::Imath nlohmann_json::nlohmann_json)
+  PRIVATE kerato_data OpenMP::OpenMP_CXX Imath::Imath nlohmann_json::nlohmann_json)

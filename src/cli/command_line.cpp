@@ -8,6 +8,7 @@
 #include "files/image.h"
 #include "model/error.h"
 #include "model/text.h"
+#include "scene/stage.h"
 
 namespace kerato::cli {
 namespace {
@@ -105,6 +106,7 @@ class CommandLine {
         defineFit();
         defineCompare();
         defineExport();
+        defineRender();
     }
 
     int run(int argc, const char* const* argv) {
@@ -277,7 +279,10 @@ class CommandLine {
     void defineExport() {
         CLI::App& command = defineComputing("export", "Write an approximation, or the lookup of a table, as a shader",
                                             "kerato export hair.fast --tilt 2 -o hair.hlsl", export_, runExport);
-        addText(command, "MODEL", "", "an approximation, a fit or a baked texture", export_.model)->required();
+        command
+            .add_option("MODEL", export_.models,
+                        "an approximation, a fit or a baked texture; the web page takes several")
+            ->type_name("");
         addText(command, "-o,--output", "FILE|DIR", "ending in .hlsl, .glsl or .wgsl; for an engine, a folder",
                 export_.path)
             ->required();
@@ -293,6 +298,32 @@ class CommandLine {
                           export_.options.slices);
     }
 
+    void defineRender() {
+        CLI::App& command = defineComputing(
+            "render", "Draw models side by side, on hair, an eye or a sphere",
+            "kerato render hair --model hair.chiang hair.fast --material blonde -o hair.png", render_, runRender);
+        addText(command, "SCENE", "", "hair, eye or sphere", render_.scene)->required();
+        command
+            .add_option("--model", render_.models, "by default, the exact one; the others are held against the first")
+            ->type_name("MODEL");
+        addText(command, "-o,--output", "FILE", "ending in .png or .exr", render_.path)->required();
+        addText(command, "--size", "N|WxH", "of each picture; 1024 by default", render_.size);
+        command
+            .add_option("--light", render_.lights,
+                        "azimuth, elevation and irradiance (X or R,G,B); repeat it for more lights")
+            ->type_name("AZ,EL[,X]")
+            ->allow_extra_args(false);
+        addText(command, "--ambient", "X|R,G,B", "the radiance from every direction", render_.ambient);
+        addText(command, "--camera", "AZ,EL", "where it looks from; 0,0 is the front", render_.camera);
+        addText(command, "--gaze", "AZ,EL", "where the eye looks", render_.gaze);
+        addNumber(command, "zoom", "1 by default", render_.zoom);
+        addNumber(command, "exposure", "a factor on the light; 1 by default", render_.exposure);
+        addCount(command, "antialias", 1, 8, "samples along a pixel's side; by default, what the size needs",
+                 render_.antialias);
+        addCount(command, "strands", 1, scene::maxStrands, "of the hair; 4000 by default", render_.strands);
+        addNumber(command, "curl", "of the hair: 0 is straight, and 1 the default", render_.curl);
+    }
+
     CLI::App app_{
         "kerato bakes exact light scattering into tables, fits real-time formulas to it and plots their error.",
         "kerato"};
@@ -306,6 +337,7 @@ class CommandLine {
     FitArguments fit_;
     CompareArguments compare_;
     ExportArguments export_;
+    RenderArguments render_;
 };
 
 }  // namespace

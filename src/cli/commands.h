@@ -55,9 +55,19 @@ struct CompareArguments : CommonArguments {
 };
 
 struct ExportArguments : CommonArguments {
-    std::string model, path;
+    std::vector<std::string> models;
+    std::string path;
     std::optional<std::string> against, engine;
     ShaderOptions options;
+};
+
+struct RenderArguments : CommonArguments {
+    std::string scene, path;
+    std::vector<std::string> models, lights;
+    std::optional<std::string> size, ambient, camera, gaze;
+    std::optional<std::size_t> antialias, strands;
+    std::optional<double> curl;
+    double zoom = 1, exposure = 1;
 };
 
 int runList(bool asJson);
@@ -69,6 +79,7 @@ int runMeasuredFit(const Model& model, const FitArguments& arguments);
 int runCompare(const CompareArguments& arguments);
 int runRecipeCompare(const CompareArguments& arguments);
 int runExport(const ExportArguments& arguments);
+int runRender(const RenderArguments& arguments);
 
 /// A name from the catalog, a baked texture or a fit.
 Model loadModel(const std::string& nameOrPath);

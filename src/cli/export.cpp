@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/messages.h"
 #include "engine/kit.h"
+#include "engine/web_page.h"
 #include "files/measurements_file.h"
 #include "io/input_file.h"
 #include "io/output_files.h"
@@ -93,12 +94,32 @@ Provenance provenanceOf(const Model& model, const Shader& shader, const std::str
     return provenance;
 }
 
+int exportPage(const ExportArguments& arguments) {
+    const ShaderOptions& options = arguments.options;
+    if (arguments.against || !arguments.outputs.empty() || !options.name.empty() || options.slices ||
+        options.tangent != Tangent::rootToTip)
+        throw InputError(
+            "the page calls its shaders in its own way, so leave out --against, --outputs, --name, --texture and "
+            "--tangent");
+    std::vector<Model> models;
+    std::transform(arguments.models.begin(), arguments.models.end(), std::back_inserter(models), loadModel);
+    OutputFiles files;
+    writePage(files, arguments.path, models, arguments.request());
+    files.commit();
+    std::cout << "Open " << (std::filesystem::path(arguments.path) / "index.html").string() << '\n';
+    return 0;
+}
+
 }  // namespace
 
 int runExport(const ExportArguments& arguments) {
+    if (arguments.engine && lowerCase(*arguments.engine) == webEngine) return exportPage(arguments);
+    if (arguments.models.size() != 1)
+        throw InputError("name one model to export; only --engine {} takes {}", webEngine,
+                         arguments.models.empty() ? "none" : "several");
     const Engine* engine = arguments.engine ? &findEngine(lowerCase(*arguments.engine)) : nullptr;
     const Language language = engine != nullptr ? engine->language : languageOf(arguments.path);
-    const Model model = loadModel(arguments.model);
+    const Model model = loadModel(arguments.models.front());
     ShaderOptions options = engine != nullptr ? engine->adapted(arguments.options) : arguments.options;
     options.outputs = arguments.outputs;
     const std::optional<Model> reference = referenceFor(arguments, model);

@@ -3,6 +3,7 @@
 #include "catalog/catalog.h"
 #include "cli/commands.h"
 #include "engine/engine.h"
+#include "engine/web_page.h"
 #include "files/json.h"
 #include "files/material.h"
 #include "report/tables.h"
@@ -28,6 +29,9 @@ int runList(bool asJson) {
     add("materials", materials, builtInMaterials());
     add("recipes", recipes, builtInRecipes());
     add("engines", engines, allEngines());
+    add("engines", engines,
+        std::array{
+            Material{std::string(webEngine), "a live WebGL 2 page of several models, which opens from disk", {}}});
 
     TextTable all = exact;
     for (const TextTable& section : {approximate, materials, recipes, engines}) {

@@ -50,7 +50,10 @@ const std::vector<Engine>& allEngines() {
 }
 
 const Engine& findEngine(std::string_view name) {
-    return requireNamed(allEngines(), "engine", name);
+    if (const Engine* engine = findNamed(allEngines(), name)) return *engine;
+    std::vector<std::string> names = namesOf(allEngines());
+    names.emplace_back(webEngine);
+    throw unknownName("engine", name, names);
 }
 
 }  // namespace kerato

@@ -27,6 +27,9 @@ struct Engine {
     ShaderOptions adapted(ShaderOptions options) const;
 };
 
+/// It is a page, and no kit.
+inline constexpr std::string_view webEngine = "web";
+
 const std::vector<Engine>& allEngines();
 
 /// Throws an InputError that suggests the nearest name.

@@ -3,12 +3,15 @@
 #include <kainjow/mustache.hpp>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <sstream>
 
 namespace kerato {
 namespace {
 
 namespace mustache = kainjow::mustache;
+
+constexpr char lineBreak = '\x01';
 
 mustache::data dataOf(const nlohmann::ordered_json& value) {
     if (value.is_boolean()) return value.get<bool>();
@@ -33,7 +36,8 @@ std::string withSectionLinesJoined(const std::string& text) {
     for (std::string line; std::getline(lines, line);) {
         const bool isSection =
             line.starts_with("{{") && line.find_first_of("#^/") == 2 && line.find("}}") + 2 == line.size();
-        joined += line + (isSection || lines.eof() ? "" : "{{line_break}}");
+        joined += line;
+        if (!isSection && !lines.eof()) joined += lineBreak;
     }
     return joined;
 }
@@ -44,9 +48,9 @@ std::string filledIn(const std::string& text, const nlohmann::ordered_json& valu
     mustache::mustache form(withSectionLinesJoined(text));
     if (!form.is_valid()) throw std::logic_error("a built-in template is broken: " + form.error_message());
     form.set_custom_escape([](const std::string& value) { return value; });
-    mustache::data data = dataOf(values);
-    data.set("line_break", "\n");
-    return form.render(data);
+    std::string result = form.render(dataOf(values));
+    std::replace(result.begin(), result.end(), lineBreak, '\n');
+    return result;
 }
 
 }  // namespace kerato

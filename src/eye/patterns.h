@@ -60,16 +60,26 @@ inline double irisPattern(double u, double v) {
 /// From 0 to 1. Vessels are the contours of noise that is drawn out toward the center, and they thin out before the
 /// iris.
 inline double veinPattern(double u, double v) {
-    const auto [turn, radius] = polarOf(u, v);
-    const double meander = 0.045 * (cloudNoise(u, v, 12, 20) - 0.5);
+    const auto drawnOut = [](double s, double t) {
+        const auto [turn, radius] = polarOf(s, t);
+        return std::array{turn + 0.035 * (cloudNoise(s, t, 10, 20) - 0.5), radius};
+    };
+    constexpr double step = 1e-3;
+    const std::array points{drawnOut(u, v), drawnOut(u + step, v), drawnOut(u, v + step)};
     double clear = 1;
-    for (const int level : {1, 2}) {
-        const double contour =
-            valueNoise(14 * level * (turn + meander), 1.5 * level * radius, 14 * level, 30 + level) - 0.5;
-        const double presence = smoothstep(0.35, 0.7, cloudNoise(u, v, 3 * level, 40 + 8 * level));
-        clear *= 1 - 0.9 / level * presence * std::exp(-sqr(contour / (0.035 * level)));
+    for (const int level : {1, 2, 3}) {
+        const auto contour = [&](int i) {
+            return valueNoise(13 * level * points.at(i)[0], 2.0 * level * points.at(i)[1], 13 * level, 30 + level) -
+                   0.5;
+        };
+        // Over its slope, the noise is the distance from the contour, so a vessel keeps its width.
+        const double here = contour(0),
+                     distance = here * step / (std::hypot(contour(1) - here, contour(2) - here) + 1e-9);
+        const double presence = smoothstep(0.35, 0.7, cloudNoise(u, v, 2 + level, 40 + 8 * level));
+        clear *= 1 - presence / level *
+                         (0.7 * std::exp(-sqr(distance * (380 + 90 * level))) + 0.12 * std::exp(-sqr(distance * 90)));
     }
-    return (1 - clear) * smoothstep(0.45, 0.85, radius);
+    return (1 - clear) * smoothstep(0.48, 0.85, points[0][1]);
 }
 
 /// One channel of the sclera's color: a faint mottle, and the vessels, which absorb green and blue.

@@ -72,7 +72,10 @@ std::unique_ptr<RasterWriter> openImage(OutputFiles& files, const std::filesyste
 
 void writeImage(OutputFiles& files, const std::filesystem::path& path, const RasterHeader& header,
                 std::span<const float> texels) {
-    const std::unique_ptr<RasterWriter> writer = openImage(files, path, header);
+    writeTexels(*openImage(files, path, header), header, texels);
+}
+
+void writeTexels(RasterWriter& writer, const RasterHeader& header, std::span<const float> texels) {
     const std::size_t planeBytes = header.width * bytesOf(header.type);
     std::vector<float> channel(header.width);
     std::vector<std::byte> planes(header.channels * planeBytes);
@@ -82,7 +85,7 @@ void writeImage(OutputFiles& files, const std::filesystem::path& path, const Ras
                 channel[x] = texels[(row * header.width + x) * header.channels + c];
             pack(channel, header.type, &planes[c * planeBytes]);
         }
-        writer->write(planes.data(), planeBytes, 1);
+        writer.write(planes.data(), planeBytes, 1);
     }
 }
 

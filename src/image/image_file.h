@@ -44,6 +44,8 @@ class ImageFile {
 std::unique_ptr<RasterWriter> openImage(OutputFiles& files, const std::filesystem::path& path,
                                         const RasterHeader& header, const ExrOptions& options = {});
 
+void writeTexels(RasterWriter& writer, const RasterHeader& header, std::span<const float> texels);
+
 /// All of an image, with each texel's channels together.
 void writeImage(OutputFiles& files, const std::filesystem::path& path, const RasterHeader& header,
                 std::span<const float> texels);

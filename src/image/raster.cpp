@@ -34,7 +34,8 @@ void unpackAs(const std::byte* from, std::span<float> values, Convert convert) {
 
 template <class Whole>
 Whole toWhole(float value) {
-    return static_cast<Whole>(std::lround(std::clamp<double>(value, 0, 1) * std::numeric_limits<Whole>::max()));
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround() is a call for each value
+    return static_cast<Whole>(std::clamp<double>(value, 0, 1) * std::numeric_limits<Whole>::max() + 0.5);
 }
 
 template <class Whole>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -9,6 +10,9 @@
 #include "model/shape.h"
 
 namespace kerato {
+
+/// Calls work(first, end) on runs that cover 0 to `count`. A long range is shared among the host's threads.
+void forEachRun(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work);
 
 class Column {
   public:
@@ -20,11 +24,13 @@ class Column {
         return {shape, std::move(values)};
     }
 
-    /// value(0), value(1), … along one axis.
+    /// value(0), value(1), … along one axis, in any order.
     template <class Function>
     static Column tabulate(int axis, std::size_t count, Function value) {
         std::vector<double> values(count);
-        for (std::size_t i = 0; i < count; ++i) values[i] = value(static_cast<double>(i));
+        forEachRun(count, [&](std::size_t first, std::size_t end) {
+            for (std::size_t i = first; i < end; ++i) values[i] = value(static_cast<double>(i));
+        });
         return along(axis, std::move(values));
     }
 
@@ -54,18 +60,18 @@ class Column {
     std::vector<double> values_;
 };
 
-/// function(a, b, …) at every position, over just the axes that the columns vary along.
+/// function(a, b, …) at every position, in any order, over just the axes that the columns vary along.
 template <class Function, std::same_as<Column>... Columns>
 Column map(Function function, const Columns&... columns) {
     const Shape shape = (columns.shape() | ...);
     const std::tuple strides{columns.shape().strides()...};
     std::vector<double> values(shape.count());
-    PerAxis position{};
-    for (double& value : values) {
-        value =
-            std::apply([&](const auto&... s) { return function(columns.values()[offsetOf(position, s)]...); }, strides);
-        shape.advance(position);
-    }
+    forEachRun(values.size(), [&](std::size_t first, std::size_t end) {
+        PerAxis position = shape.position(static_cast<std::uint32_t>(first));
+        for (std::size_t i = first; i < end; ++i, shape.advance(position))
+            values[i] = std::apply(
+                [&](const auto&... s) { return function(columns.values()[offsetOf(position, s)]...); }, strides);
+    });
     return {shape, std::move(values)};
 }
 

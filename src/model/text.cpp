@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <cstdint>
 
 namespace kerato {
 
@@ -33,6 +34,19 @@ std::string canonicalName(std::string_view text) {
     std::string name = lowerCase(trimmed(text));
     std::replace_if(name.begin(), name.end(), [](char c) { return c == '-' || c == ' '; }, '_');
     return name;
+}
+
+std::string base64(std::string_view bytes) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string text;
+    for (std::size_t i = 0; i < bytes.size(); i += 3) {
+        const std::size_t count = std::min<std::size_t>(3, bytes.size() - i);
+        std::uint32_t group = 0;
+        for (std::size_t k = 0; k < count; ++k)
+            group |= std::uint32_t{static_cast<unsigned char>(bytes[i + k])} << (16 - 8 * k);
+        for (std::size_t k = 0; k < 4; ++k) text += k <= count ? digits[(group >> (18 - 6 * k)) & 63U] : '=';
+    }
+    return text;
 }
 
 std::optional<double> parseNumber(std::string_view text) {

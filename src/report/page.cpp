@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/text.h"
 #include "report/costs.h"
 #include "report/diagnosis_table.h"
 #include "report/laws_table.h"
@@ -32,19 +33,6 @@ std::string escaped(std::string_view text) {
         html += std::string_view("<>&\"'").find(c) != std::string_view::npos ? fmt::format("&#{};", static_cast<int>(c))
                                                                              : std::string(1, c);
     return html;
-}
-
-std::string base64(std::string_view bytes) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    for (std::size_t i = 0; i < bytes.size(); i += 3) {
-        const std::size_t count = std::min<std::size_t>(3, bytes.size() - i);
-        std::uint32_t group = 0;
-        for (std::size_t k = 0; k < count; ++k)
-            group |= std::uint32_t{static_cast<unsigned char>(bytes[i + k])} << (16 - 8 * k);
-        for (std::size_t k = 0; k < 4; ++k) text += k <= count ? digits[(group >> (18 - 6 * k)) & 63U] : '=';
-    }
-    return text;
 }
 
 std::string tableOf(const TextTable& table) {
@@ -90,6 +78,9 @@ std::string pageOf(const Report& report, const std::vector<Picture>& pictures) {
         "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=viewport content='width=device-width'>\n"
         "<title>{0}</title>\n<style>{1}</style>\n<h1>{0}</h1>\n<p>Over {2}.</p>\n{3}",
         title, style, escaped(describe(comparison.inputs.settings())), headlineOf(report));
+    if (report.portrait)
+        html += fmt::format("<h2>In a picture</h2>\n<p>{0}</p>\n<img alt='{0}' src='data:image/png;base64,{1}'>\n",
+                            escaped(report.portrait->caption), base64(report.portrait->png));
     for (std::size_t i = 0; i < figures.size(); ++i)
         html += fmt::format(
             "<h2>{0}</h2>\n<p><a href={2}.svg>SVG</a> · <a href={2}.png>PNG</a> · <a href={2}.csv>CSV</a></p>\n"

@@ -78,6 +78,7 @@ Report reportOn(Device& device, const Comparison& comparison, Plots plots, const
         for (Figure& figure : make(study)) report.figures.push_back(std::move(figure));
         stage(make == sliceFigures ? 0.5 : 0.8);
     }
+    report.portrait = portraitOf(device, report.comparison);
     if (comparison.reference.diagram) report.figures.push_back(diagramFigure(study));
     return report;
 }
@@ -123,6 +124,7 @@ Report writeReport(const fs::path& folder, int processes, const std::function<Re
     const std::vector<Picture> pictures = plot(figures, processes);
     page << pageOf(report, pictures);
     files.write(folder / "report.json", summaryOf(report));
+    if (report.portrait) files.write(folder / "render.png", report.portrait->png);
     for (std::size_t i = 0; i < figures.size(); ++i) {
         files.write(folder / (figures[i].name + ".png"), pictures[i].png);
         files.write(folder / (figures[i].name + ".svg"), pictures[i].svg);

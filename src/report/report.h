@@ -7,6 +7,7 @@
 #include "fitting/laws.h"
 #include "fitting/measurements.h"
 #include "report/figure.h"
+#include "report/portrait.h"
 #include "texture/diagnosis.h"
 
 namespace kerato {
@@ -22,6 +23,7 @@ struct Report {
     std::vector<std::optional<Laws>> laws{};   ///< of each model that is a BRDF
     std::string method{};                      ///< what the figures mean, for the page
     std::vector<Figure> figures{};
+    std::optional<Portrait> portrait{};
     std::optional<Diagnosis> diagnosis{};  ///< of another tool's table
 };
 

@@ -12,6 +12,7 @@
 #include "tests/bench/gpu_shaders.h"
 #include "tests/bench/plain_ceres.h"
 #include "tests/bench/ratios.h"
+#include "tests/bench/render_benchmarks.h"
 #include "tests/bench/table.h"
 
 namespace kerato::bench {
@@ -165,6 +166,8 @@ void addGpuBenchmarks() try {
     addCaustic("128x32x16 eye.caustic, GPU", gpu, 128, 1e10);
     addCaustic("512x128x16 eye.caustic, GPU", gpu, 512, 1e10);
     addShaders();
+    addRenders("GPU", gpu);
+    addRenders("the GPU's host alone", makeCpuDevice());
     addFitAgainstCeres("fit of 2^22 samples, GPU", gpu, 1 << 22, 50);
 } catch (const NoGpu& reason) {
     std::cout << "SKIPPED the GPU benchmarks: " << reason.what() << '\n';

@@ -52,7 +52,8 @@ def test_every_engine_is_covered() -> None:
 def test_hair_and_eye(engine: str, model: str, inputs: str) -> None:
     kit = Kit(engine, model, inputs)
     kit.check()
-    assert all("{{" not in path.read_text() for path in Path("kit").glob("*.md"))
+    for text in (path.read_text() for path in Path("kit").iterdir() if path.suffix not in kit.formats):
+        assert "{{" not in text and text.count("{") == text.count("}") and text.count("```") % 2 == 0
     assert engine != "bevy" or not re.search(r"^ +\w*\d: ", kit.shader.read_text(), re.M)
 
 

@@ -1,0 +1,31 @@
+// What the camera sees of one smooth object.
+#pragma once
+
+#include <functional>
+
+#include "scene/stage.h"
+
+namespace kerato::scene {
+
+struct SurfacePoint {
+    Vector3 position, normal;
+};
+
+struct Hit : SurfacePoint {
+    std::uint32_t pixel;
+    float coverage;
+};
+
+/// The first point of the object on the line through `through`, seen from far along the view.
+using Intersect = std::function<std::optional<SurfacePoint>(const Vector3& through)>;
+
+/// A hit for each pixel that the object covers any of. `camera` is in the object's frame, where `unit` is the
+/// stage's 1.
+std::vector<Hit> castRays(const Stage& stage, const Basis& camera, double unit, const Intersect& intersect);
+
+/// The front of a sphere, as seen along `view`.
+std::optional<SurfacePoint> onSphere(const Vector3& center, double radius, const Vector3& through, const Vector3& view);
+
+void setPixel(Rendering& picture, const Hit& hit, int channel, double radiance);
+
+}  // namespace kerato::scene

@@ -1,0 +1,109 @@
+// An opaque sphere. Its tangents run around +y.
+#include <algorithm>
+
+#include "fitting/laws.h"
+#include "model/error.h"
+#include "scene/rays.h"
+#include "scene/scene.h"
+#include "scene/subject.h"
+
+namespace kerato::scene {
+namespace {
+
+/// By the cosine of the view.
+class Albedo {
+  public:
+    Albedo(Device& device, const Subject& subject, bool isNeeded) {
+        for (std::size_t i = 0; isNeeded && i < count; ++i)
+            table_[i] = albedoAt(device, subject.model(), subject.material(),
+                                 std::min(std::acos(sqr(static_cast<double>(i) / (count - 1))) * 180 / pi, 89.0));
+    }
+
+    double at(double cosine, int channel) const {
+        const double place = std::sqrt(saturate(cosine)) * (count - 1);
+        const std::size_t below = std::min(static_cast<std::size_t>(place), count - 2);
+        return std::lerp(table_[below][channel], table_[below + 1][channel], place - static_cast<double>(below));
+    }
+
+  private:
+    static constexpr std::size_t count = 9;
+    std::array<Rgb, count> table_{};
+};
+
+Samples directionsAt(std::span<const Hit> hits, const Stage& stage) {
+    const std::size_t count = hits.size(), lights = stage.lights.size();
+    std::vector<Vector3> directions{Basis::toward(stage.camera).forward};
+    for (const Light& light : stage.lights) directions.push_back(light.direction());
+    std::vector<double> thetaO(count), phiO(count), thetaI(count * lights), phi(count * lights);
+#pragma omp parallel for
+    for (std::size_t i = 0; i < count; ++i) {
+        const Vector3 normal = hits[i].normal, tangent = normalized(Vector3{normal.z, 0, -normal.x});
+        const auto anglesOf = [&, frame = Basis{tangent, cross(normal, tangent), normal}](const Vector3& direction) {
+            const auto [x, y, z] = frame.toLocal(direction);
+            return std::pair(std::acos(std::clamp(z, -1.0, 1.0)) * (180 / pi), std::atan2(y, x) * (180 / pi));
+        };
+        std::tie(thetaO[i], phiO[i]) = anglesOf(directions.front());
+        thetaO[i] = std::min(thetaO[i], 90.0);
+        for (std::size_t l = 0; l < lights; ++l) {
+            const auto [polar, azimuth] = anglesOf(directions[l + 1]);
+            thetaI[l * count + i] = polar;
+            phi[l * count + i] = azimuth - phiO[i];
+        }
+    }
+    Samples samples;
+    samples.set("theta_o", Column::along(0, std::move(thetaO)));
+    samples.set("phi_o", Column::along(0, std::move(phiO)));
+    samples.set("theta_i", {Shape::along(0, count).with(1, lights), std::move(thetaI)});
+    samples.set("phi", {Shape::along(0, count).with(1, lights), std::move(phi)});
+    return samples;
+}
+
+std::vector<Rendering> draw(Device& device, const std::vector<Model>& models, const Request& request,
+                            const Stage& stage) {
+    const Basis camera = Basis::toward(stage.camera);
+    std::vector<Subject> subjects;
+    std::vector<Albedo> albedos;
+    std::vector<Rendering> pictures;
+    for (const Model& model : models) {
+        albedos.emplace_back(device, subjects.emplace_back(model, request), stage.ambient != Rgb{});
+        pictures.emplace_back(stage.width, stage.height, backdrop);
+    }
+
+    const std::vector<Hit> all =
+        castRays(stage, camera, 1.08, [&](const Vector3& through) { return onSphere({}, 1, through, camera.forward); });
+    for (std::size_t first = 0; first < all.size(); first += pointsPerBatch) {
+        const std::span<const Hit> hits = std::span(all).subspan(first, std::min(pointsPerBatch, all.size() - first));
+        const Samples directions = directionsAt(hits, stage);
+        for (std::size_t m = 0; m < models.size(); ++m) {
+            // Light from behind would have come through the sphere.
+            const char* output = findNamed(models[m].outputs, "transmitted") != nullptr ? "specular" : "total";
+            Job job(device, Precision::single);
+            const Subject::Colors lobe =
+                stage.lights.empty() ? Subject::Colors() : subjects[m].evaluate(job, directions, {output}).front();
+#pragma omp parallel for
+            for (std::size_t i = 0; i < hits.size(); ++i) {
+                for (int c = 0; c < 3; ++c) {
+                    double radiance = stage.ambient[c] * albedos[m].at(dot(hits[i].normal, camera.forward), c);
+                    for (std::size_t l = 0; l < stage.lights.size(); ++l)
+                        radiance += stage.lights[l].irradiance[c] * lobe[c][l * hits.size() + i];
+                    setPixel(pictures[m], hits[i], c, radiance);
+                }
+            }
+        }
+    }
+    return pictures;
+}
+
+}  // namespace
+
+Scene sphereScene() {
+    return {.name = "sphere",
+            .exactModel = "surface.ggx",
+            .draws = "a BRDF",
+            .takes = isBrdf,
+            .draw = draw,
+            .stage = {.lights = {{{40, 35}, {2.5, 2.5, 2.5}}, {{-110, 10}, {1, 1, 1}}}, .ambient = {0.15, 0.15, 0.15}},
+            .finestHeight = 512};
+}
+
+}  // namespace kerato::scene
