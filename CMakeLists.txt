@@ -4,14 +4,19 @@ project(kerato VERSION 0.1.0 LANGUAGES CXX
 
 option(KERATO_CUDA "Build the GPU back end, if there is a CUDA 13 compiler" ON)
 option(KERATO_TESTS "Build the tests and benchmarks" OFF)
+option(KERATO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 include(cuda/toolchain.cmake)
@@ -35,6 +40,16 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow
 # g++ 12 sees overlap in ordinary string concatenation (GCC bug 105329).
 add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # A parent that names no build type would otherwise get tables that take ten times as long.
+  add_compile_options($<$<CONFIG:>:-O3>)
+endif()
+if(KERATO_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+add_compile_definitions(KERATO_VERSION="${PROJECT_VERSION}")
+
 # Each folder is a library, which may use only those that it names.
 function(kerato_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
@@ -46,8 +61,8 @@ endfunction()
 add_subdirectory(data)
 add_subdirectory(src/optics)
 add_subdirectory(src/hair)
-add_subdirectory(src/eye)
 add_subdirectory(src/surface)
+add_subdirectory(src/eye)
 add_subdirectory(src/expression)
 add_subdirectory(src/model)
 add_subdirectory(src/cpu)
@@ -62,7 +77,9 @@ add_subdirectory(src/texture)
 add_subdirectory(src/scene)
 add_subdirectory(src/report)
 add_subdirectory(src/engine)
+add_subdirectory(src/api)
 add_subdirectory(src/cli)
+include(src/api/package.cmake)
 
 if(KERATO_TESTS)
   enable_testing()

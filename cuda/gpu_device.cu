@@ -1,3 +1,4 @@
+#include <set>
 #include <vector>
 
 #include "cuda/gpu_device.h"
@@ -21,11 +22,14 @@ class GpuDevice final : public Device {
 
     /// From pageable memory this returns once the source has been read, without waiting for earlier kernels.
     void upload(void* to, const void* from, std::size_t bytes) override {
-        check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice));
+        // A copy within the host would not wait its turn behind the kernels that still read the block.
+        if (!onHost_.empty()) check(cudaDeviceSynchronize());
+        check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault));
     }
 
     void download(void* to, const void* from, std::size_t bytes) override {
-        check(cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost));
+        if (!onHost_.empty()) check(cudaDeviceSynchronize());
+        check(cudaMemcpy(to, from, bytes, cudaMemcpyDefault));
     }
 
     void run(const Formula& formula, const Pointwise& work) override {
@@ -45,13 +49,28 @@ class GpuDevice final : public Device {
     }
 
   private:
+    /// Work comes in slabs of a few megabytes. Where another program has left less than that, kernels reach over the
+    /// bus into the host's memory, which is slower and gives the same values.
     void* allocate(std::size_t bytes) override {
         void* data = nullptr;
-        check(cudaMalloc(&data, bytes));
+        if (cudaMalloc(&data, bytes) == cudaSuccess) return data;
+        cudaGetLastError();  // It would be taken for the next kernel's.
+        releaseSpares();
+        check(cudaHostAlloc(&data, bytes, cudaHostAllocMapped));
+        onHost_.insert(data);
         return data;
     }
-    void release(void* data) override { cudaFree(data); }
 
+    void release(void* data) override {
+        if (onHost_.erase(data) == 0) {
+            cudaFree(data);
+            return;
+        }
+        cudaDeviceSynchronize();
+        cudaFreeHost(data);
+    }
+
+    std::set<void*> onHost_;
     cudaDeviceProp properties_;
     int hostThreads_;
 };
@@ -69,6 +88,12 @@ std::unique_ptr<Device> makeGpuDevice(int hostThreads) {
         throw NoGpu(std::string(properties.name) + " is older than compute capability 7.5");
     require(cudaSetDevice(0));
     return std::make_unique<GpuDevice>(properties, hostThreads);
+}
+
+std::size_t freeGpuMemory() {
+    std::size_t free = 0, total = 0;
+    gpu::check(cudaMemGetInfo(&free, &total));
+    return free;
 }
 
 }  // namespace kerato

@@ -17,4 +17,7 @@ class NoGpu : public std::runtime_error {
 /// The first GPU that CUDA lists. Starting it takes about a third of a second. Throws NoGpu.
 std::unique_ptr<Device> makeGpuDevice(int hostThreads);
 
+/// In bytes, once a GPU has been made.
+std::size_t freeGpuMemory();
+
 }  // namespace kerato

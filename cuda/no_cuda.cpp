@@ -7,4 +7,8 @@ std::unique_ptr<Device> makeGpuDevice(int /*hostThreads*/) {
     throw NoGpu("this kerato was built without CUDA");
 }
 
+std::size_t freeGpuMemory() {
+    return 0;
+}
+
 }  // namespace kerato

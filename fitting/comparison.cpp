@@ -20,8 +20,8 @@ std::vector<std::string> sharedOutputs(const Model& model, const Model& referenc
         if (std::find(shared.begin(), shared.end(), name) == shared.end())
             throw InputError("'{}' is not an output of both {} and {}; {}", name, model.name, reference.name,
                              suggestion(name, shared));
-    // A BRDF is the total over a cosine, and so is no share of it.
-    if (asked.empty() && std::count(shared.begin(), shared.end(), totalName) > 0) std::erase(shared, "brdf");
+    if (asked.empty() && std::count(shared.begin(), shared.end(), totalName) > 0)
+        std::erase_if(shared, [&](const std::string& name) { return !findNamed(model.outputs, name)->isInTotal; });
     if (!asked.empty())
         std::erase_if(shared, [&](const std::string& name) {
             return std::find(asked.begin(), asked.end(), name) == asked.end();

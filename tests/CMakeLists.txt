@@ -3,7 +3,9 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_executable(kerato_tests
+  api/api_test.cpp
   catalog/catalog_test.cpp
+  catalog/devices_test.cpp
   catalog/far_field_test.cpp
   catalog/reference_test.cpp
   catalog/user_formula_test.cpp
@@ -44,7 +46,7 @@ add_executable(kerato_tests
   texture/diagnosis_test.cpp
   texture/recipe_test.cpp)
 target_link_libraries(kerato_tests PRIVATE
-  kerato_engine kerato_report Ceres::ceres OpenEXR::OpenEXR GTest::gmock_main rapidcheck)
+  kerato::kerato kerato_engine kerato_report Ceres::ceres OpenEXR::OpenEXR GTest::gmock_main rapidcheck)
 target_compile_definitions(kerato_tests PRIVATE KERATO_BINARY_DIR="$<TARGET_FILE_DIR:kerato>")
 # The time goes into the libraries that they test, so the tests themselves are built for a short compile.
 target_compile_options(kerato_tests PRIVATE -O1)
@@ -53,7 +55,7 @@ add_dependencies(kerato_tests kerato)
 gtest_discover_tests(kerato_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
                      PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
 
-if(TARGET kerato_kernels_avx2)
+if(TARGET kerato_kernels_avx2 AND NOT KERATO_SANITIZE)
   add_test(NAME InstructionSets.ShareNoCode
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/cpu/no_shared_symbols.sh"
             $<TARGET_OBJECTS:kerato_kernels_avx2> $<TARGET_OBJECTS:kerato_kernels_avx512>)
@@ -62,5 +64,9 @@ endif()
 # scripts/fuzz links each with libFuzzer. Here they are only kept compiling.
 add_library(kerato_fuzz OBJECT fuzz/formula_fuzzer.cpp fuzz/texture_fuzzer.cpp)
 target_link_libraries(kerato_fuzz PRIVATE kerato_shader)
+
+# scripts/test-package builds it as a user does. Here it is only kept compiling, and linted.
+add_library(kerato_example OBJECT ../docs/example/example.cpp)
+target_link_libraries(kerato_example PRIVATE kerato::kerato)
 
 add_subdirectory(bench)

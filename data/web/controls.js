@@ -13,6 +13,7 @@ const shownModels = (state) => [state.left, state.right].filter((index) => index
 function choice(id, label, options, chosen, choose) {
   const list = element('select', { id, onchange: () => choose(options[list.selectedIndex][0]) },
     ...options.map(([value, text]) => element('option', { value, textContent: text, selected: value === chosen })));
+  if (chosen === null) list.selectedIndex = -1;
   return element('label', { className: 'row' }, element('span', { textContent: label }), list);
 }
 
@@ -41,22 +42,19 @@ function quoted(word) {
 
 /** What these models' shaders were made with, and then the sliders: every color, and any other that has moved. */
 function flagsOf(models, state) {
-  const flags = new Map(models.flatMap((model) => model.flags));
-  for (const model of models) {
-    for (const { name, flag } of model.inputs) {
-      const value = state.values[state.scene][name];
-      if (value.length > 1 || value[0] !== model.defaults[name][0]) flags.set(flag, value.map(rounded).join());
-    }
-  }
-  return [...flags].flat();
+  const moved = models.flatMap((model) => model.inputs.flatMap(({ name, flag }) => {
+    const value = state.values[state.scene][name];
+    return value.length > 1 || value[0] !== model.defaults[name][0] ? [{ sets: name, words: [flag, value.map(rounded).join()] }] : [];
+  }));
+  const folded = models.flatMap((model) => model.flags).filter((flag) => !moved.some((other) => other.sets === flag.sets));
+  return [...new Map([...folded, ...moved].map((flag) => flag.words))].flat();
 }
 
 function commandsOf(state) {
   const models = shownModels(state), numbers = (list) => list.map(rounded).join();
   const own = { hair: ['--strands', state.strands, '--curl', state.curl], eye: ['--gaze', '0,0'], sphere: [] }[state.scene];
-  const exact = state.scene === 'hair' ? [PAGE.stages.hair.exact] : [];
   return [
-    ['render', state.scene, '--model', ...exact, ...models.map((model) => model.name), ...flagsOf(models, state), ...own,
+    ['render', state.scene, '--model', ...[models[0].exact ?? []].flat(), ...models.map((model) => model.name), ...flagsOf(models, state), ...own,
       '--light', numbers([...state.light, state.irradiance]), '--ambient', state.ambient, '--camera', numbers(state.camera),
       '--zoom', rounded(state.zoom), '-o', `${state.scene}.png`],
     ['export', models[0].name, ...flagsOf(models.slice(0, 1), state), '-o', `${state.scene}.glsl`],
@@ -88,7 +86,8 @@ function materialRows(state, update) {
       const suffix = all.length > 1 ? `.${'RGB'[c]}` : '';
       return slider(input.name + suffix, input.name.replaceAll('_', ' ') + suffix, input, value, (number) => {
         values[input.name][c] = number;
-        update({});
+        document.getElementById('preset').selectedIndex = -1;
+        update({ preset: null });
       });
     })),
   ];
@@ -131,7 +130,8 @@ function showControls(state, update) {
 
 /** The models and the light that a scene opens with. */
 function startOf(scene) {
-  const [left, right = -1] = PAGE.models.flatMap((model, index) => (model.scene === scene ? [index] : []));
+  const [left, ...others] = PAGE.models.flatMap((model, index) => (model.scene === scene ? [index] : []));
+  const right = others.find((index) => PAGE.models[index].exact === PAGE.models[left].exact) ?? others[0] ?? -1;
   const { light, irradiance, ambient } = PAGE.stages[scene];
   return { scene, left, right, light, irradiance, ambient, preset: '', camera: [0, 0], zoom: 1 };
 }

@@ -58,7 +58,7 @@ class Renderer {
   }
 
   uniformsOf(state) {
-    const { width, height } = this.gl.canvas, stage = PAGE.stages.eye, values = state.values[state.scene];
+    const { width, height } = this.gl.canvas, stage = PAGE.stages.eye;
     const pixelSize = 2 / (Math.min(height, 1.6 * width) * state.zoom), [cameraRight, cameraUp, cameraView] = basisToward(state.camera);
     // Roberts's R2 sequence, which starts at the pixel's center.
     const offset = [0.7548777, 0.5698403].map((step) => ((0.5 + step * this.frames) % 1) - 0.5);
@@ -71,7 +71,6 @@ class Renderer {
       irradiance: state.irradiance, ambient: state.ambient,
       strandCount: state.mesh === 'strands' ? state.strands : 2, curl: state.curl, parallax: state.parallax, shift: state.shift,
       isDithered: state.coverage === 'dither' ? 1 : 0,
-      absorption: values.sigma_a ?? [16], roughnessAround: values.beta_n ?? [0.3],
       eyeballRadius: stage.eyeball_radius, limbusRadius: stage.limbus_radius, corneaRadius: stage.cornea_radius, corneaConic: stage.cornea_conic,
     };
   }
@@ -84,7 +83,8 @@ class Renderer {
       const name = parameter.name.replace(/_radians$/, ''), value = state.values[state.scene][name];
       uniforms[uniformOf(parameter)] = name === parameter.name ? value : value.map(radians);
     }
-    this.programs.get(key).use(uniforms);
+    const ofFiber = (name) => (model.inputs.some((input) => input.name === name) ? state.values[state.scene] : model.fiber)[name];
+    this.programs.get(key).use({ ...uniforms, absorption: ofFiber('sigma_a'), roughnessAround: ofFiber('beta_n') });
     this.gl.drawArraysInstanced(this.gl.TRIANGLES, 0, ...mesh.counts(state));
   }
 

@@ -85,17 +85,28 @@ const SHADING = {
         color = vec4(irradiance * ${called(model)}.direct + ${called(model)}.ambient, 1.0);
     }`,
 
-  sphere(model, mesh) {
-    const has = (name) => model.parameters.some((parameter) => parameter.name === name);
-    const sums = called(PAGE.helpers.splitSum, { n_dot_v: 'max(dot(normal, view), 0.0)' });
-    const albedo = [has('kd') ? 'input_kd' : 'vec3(0.0)', ...(has('f0') && has('roughness') ? [`input_f0 * ${sums}.scale + ${sums}.bias`] : [])];
-    return included(PAGE.helpers.splitSum) + `
-      void main() {
-          vec3 light = toLight, view = cameraView;
-          ${mesh.fragment}
-          color = vec4(irradiance * ${called(model)} + ambient * (${albedo.join(' + ')}), 1.0);
-      }`;
-  },
+  sphere: (model, mesh) => `
+    uniform float frame;
+
+    // The model's own, from directions that crowd around the mirror's, so that they find a highlight of any width.
+    vec3 albedoOf(vec3 normal, vec3 view) {
+        const int count = 128;
+        vec3 mirrored = reflect(-view, normal), sum = vec3(0.0);
+        vec3 side = normalize(cross(mirrored, vec3(0.0, 1.0, 1e-3))), up = cross(mirrored, side);
+        vec2 shift = fract(0.5 + frame * vec2(0.7548777, 0.5698403));
+        for (int i = 0; i < count; ++i) {
+            float u = (float(i) + shift.x) / float(count), angle = PI * u * u * u * u, turn = 2.0 * PI * fract(shift.y + 0.618034 * float(i));
+            vec3 light = cos(angle) * mirrored + sin(angle) * (cos(turn) * side + sin(turn) * up);
+            if (dot(light, normal) > 0.0) sum += u * u * u * sin(angle) * ${called(model)};
+        }
+        return 8.0 * PI * PI / float(count) * sum;
+    }
+
+    void main() {
+        vec3 light = toLight, view = cameraView;
+        ${mesh.fragment}
+        color = vec4(irradiance * ${called(model)} + ambient * albedoOf(normal, view), 1.0);
+    }`,
 };
 
 function sourcesOf(model, mesh, state) {

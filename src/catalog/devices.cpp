@@ -20,4 +20,13 @@ std::unique_ptr<Device> makeDevice(const DeviceChoice& choice, double coreSecond
     }
 }
 
+double referenceSeconds(const Model& model, const Inputs& inputs) {
+    // In double, a model that integrates sums every point directly, as it would if the points were scattered.
+    Samples scattered = inputs.samples().slice({}, {});
+    for (const Setting& column : inputs.settingsOf<PerRow>()) scattered.set(column.name, 0.0);
+    constexpr double doubleOverFloat = 8;
+    return 1e-9 * doubleOverFloat * model.nanosecondsPerSample(scattered) *
+           static_cast<double>(inputs.samples().shape().count());
+}
+
 }  // namespace kerato

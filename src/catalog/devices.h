@@ -4,10 +4,14 @@
 #include <memory>
 
 #include "cpu/cpu_device.h"
+#include "model/resolve.h"
 
 namespace kerato {
 
 enum class DeviceKind : unsigned char { automatic, cpu, gpu };
+
+inline constexpr std::array<std::string_view, 3> deviceKindNames{"auto", "cpu", "gpu"};
+inline constexpr int maxThreads = 1024;
 
 struct DeviceChoice {
     DeviceKind kind = DeviceKind::automatic;
@@ -18,5 +22,8 @@ struct DeviceChoice {
 /// automatic choice does not even ask for a GPU unless the job is long, and takes the CPU if there is none. The choice
 /// of threads also holds for the host's own work on the calling thread.
 std::unique_ptr<Device> makeDevice(const DeviceChoice& choice, double coreSeconds);
+
+/// About what evaluation in double takes on one core, at every point of the axes.
+double referenceSeconds(const Model& model, const Inputs& inputs);
 
 }  // namespace kerato

@@ -90,7 +90,7 @@ Model brdfModel(const std::string& name, const std::string& summary, const std::
                 std::initializer_list<std::string_view> inputs, std::vector<Output> lobes) {
     std::vector<Input> all = surfaceInputs({"theta_i", "theta_o", "phi"});
     for (const Input& input : surfaceInputs(inputs)) all.push_back(input);
-    lobes.insert(lobes.end(), {{"brdf", "the total over the light's cosine"},
+    lobes.insert(lobes.end(), {{"brdf", "the total over the light's cosine", false},
                                {std::string(totalName), "the sum of the lobes, with the light's cosine"}});
     return {.name = name,
             .summary = summary,

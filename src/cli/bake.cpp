@@ -26,7 +26,7 @@ BakedFile planModel(const BakeArguments& arguments, const BakeOptions& options) 
     if (arguments.table || arguments.format)
         throw InputError("--table and --format are for a recipe, and {} is a model", model.name);
     const ImageFormat format = requireImageFormat(arguments.path, "the texture");
-    const Request request = arguments.requestFor(model);
+    const Request request = arguments.requestFor({model});
     if (!arguments.maxError) return {arguments.path, describeTable(model, request, options, format)};
 
     // The number of slices is not known yet, so the columns cannot be checked against it.

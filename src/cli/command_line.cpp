@@ -171,10 +171,7 @@ class CommandLine {
             std::map<const CLI::Option*, std::size_t> uses;
             for (const CLI::Option* option : app_.get_subcommand(name)->parse_order()) {
                 if (!inputs_.contains(option)) continue;
-                const Input& input = *inputs_.at(option);
-                const std::string& text = option->results().at(uses[option]++);
-                arguments.given.push_back(input.isImage ? Setting{input.name, imageAt(input.name, text)}
-                                                        : parseSetting(input.name, text));
+                arguments.given.push_back(settingOf(*inputs_.at(option), option->results().at(uses[option]++)));
             }
             return runner(arguments);
         });
@@ -184,9 +181,10 @@ class CommandLine {
                         ->group("")] = &input;
         addText(command, "--material", "NAME|FILE", "set several inputs at once", arguments.material);
         addList(command, "--outputs", "A,B", "only these outputs", namesInto(arguments.outputs));
-        addChoice<DeviceKind>(command, "device", {"auto", "cpu", "gpu"}, "auto takes a GPU only for a long job",
-                              arguments.device.kind);
-        addCount(command, "threads", 1, 1024, "CPU threads; by default, one for each core", arguments.device.threads);
+        addChoice<DeviceKind>(command, "device", {deviceKindNames.begin(), deviceKindNames.end()},
+                              "auto takes a GPU only for a long job", arguments.device.kind);
+        addCount(command, "threads", 1, maxThreads, "CPU threads; by default, one for each core",
+                 arguments.device.threads);
         return command;
     }
 
@@ -302,6 +300,7 @@ class CommandLine {
         CLI::App& command = defineComputing(
             "render", "Draw models side by side, on hair, an eye or a sphere",
             "kerato render hair --model hair.chiang hair.fast --material blonde -o hair.png", render_, runRender);
+        command.remove_option(command.get_option("--outputs"));
         addText(command, "SCENE", "", "hair, eye or sphere", render_.scene)->required();
         command
             .add_option("--model", render_.models, "by default, the exact one; the others are held against the first")

@@ -10,6 +10,7 @@
 #include "fitting/measurements.h"
 #include "shader/shader.h"
 #include "texture/bake.h"
+#include "texture/load_model.h"
 
 namespace kerato::cli {
 
@@ -22,8 +23,8 @@ struct CommonArguments {
 
     Request request() const;
 
-    /// The same, with a message if nothing in the material bears on this model.
-    Request requestFor(const Model& model) const;
+    /// The same, with a message if nothing in the material bears on these models, or on these other inputs.
+    Request requestFor(const std::vector<Model>& models, std::vector<std::string> inputs = {}) const;
 };
 
 struct EvalArguments : CommonArguments {
@@ -80,9 +81,6 @@ int runCompare(const CompareArguments& arguments);
 int runRecipeCompare(const CompareArguments& arguments);
 int runExport(const ExportArguments& arguments);
 int runRender(const RenderArguments& arguments);
-
-/// A name from the catalog, a baked texture or a fit.
-Model loadModel(const std::string& nameOrPath);
 
 /// The request, once each of its flags is known to be an input of one of these tables.
 Request requestForTables(const std::vector<RecipeTable>& tables, const CommonArguments& arguments);

@@ -101,7 +101,7 @@ void printRows(Printer& printer, Rows& rows, const Inputs& inputs, const std::st
 
 int runEval(const EvalArguments& arguments) {
     const Model model = loadModel(arguments.model);
-    Request request = arguments.requestFor(model);
+    Request request = arguments.requestFor({model});
     std::ifstream rowsFile;
     std::optional<Rows> rows;
     const bool isPiped = arguments.rows == "-";
@@ -119,13 +119,7 @@ int runEval(const EvalArguments& arguments) {
         throw InputError("eval writes CSV; for {}, use bake", *arguments.path);
     OutputFiles files;
     std::ostream& out = arguments.path && *arguments.path != "-" ? files.open(*arguments.path) : std::cout;
-    // In double, a model that integrates sums every point directly, as it would if the points were scattered.
-    Samples scattered = inputs.samples().slice({}, {});
-    for (const Setting& column : inputs.settingsOf<PerRow>()) scattered.set(column.name, 0.0);
-    constexpr double doubleOverFloat = 8;
-    const double seconds = 1e-9 * doubleOverFloat * model.nanosecondsPerSample(scattered) *
-                           static_cast<double>(inputs.samples().shape().count());
-    const auto device = makeDevice(arguments.device, seconds);
+    const auto device = makeDevice(arguments.device, referenceSeconds(model, inputs));
 
     Printer printer(out, *device, model, inputs, outputs);
     if (rows) {

@@ -6,7 +6,6 @@
 #include "engine/kit.h"
 #include "engine/web_page.h"
 #include "files/measurements_file.h"
-#include "io/input_file.h"
 #include "io/output_files.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -14,13 +13,6 @@
 
 namespace kerato::cli {
 namespace {
-
-Language languageOf(const std::string& path) {
-    for (std::size_t i = 0; i < languageNames.size(); ++i)
-        if (extensionOf(path) == fmt::format(".{}", languageNames[i])) return static_cast<Language>(i);
-    throw InputError("the shader's file is {}, but its name must end in one of .{}; a folder needs --engine", path,
-                     fmt::join(languageNames, ", ."));
-}
 
 /// What was asked for, or what the model was fitted to, or the exact model whose form it was asked to take.
 std::optional<Model> referenceFor(const ExportArguments& arguments, const Model& model) {
@@ -40,7 +32,7 @@ std::optional<Model> referenceFor(const ExportArguments& arguments, const Model&
 
 /// With any choice of form that the reference makes, as in `compare`.
 Request requestAgainst(const std::optional<Model>& reference, const ExportArguments& arguments, const Model& model) {
-    Request request = arguments.requestFor(model);
+    Request request = arguments.requestFor({model});
     for (const Setting& choice : reference ? reference->domain : Settings())
         if (choice.as<std::string>() != nullptr && findNamed(model.preset, choice.name) == nullptr)
             request.material.push_back(choice);
@@ -79,21 +71,6 @@ void checkTextureOption(const ExportArguments& arguments, const Model& model, co
         throw InputError("{} has fewer than three axes, so it is no volume", model.name);
 }
 
-Provenance provenanceOf(const Model& model, const Shader& shader, const std::string& error) {
-    Provenance provenance{fmt::format("{}: {}", model.name, model.summary), {}, {}};
-    if (!shader.fixed.empty())
-        provenance.paragraphs.push_back("It is made for these inputs alone: " + describe(shader.fixed) + '.');
-    if (!model.fittedTo.empty())
-        provenance.paragraphs.push_back(fmt::format(
-            "It was fitted to {}{}.", model.fittedTo,
-            model.measuredScale == 1 ? ""
-                                     : fmt::format(", whose values are {:.6g} times its own", model.measuredScale)));
-    if (!error.empty()) provenance.paragraphs.push_back(error);
-    provenance.paragraphs.push_back(fmt::format("Exported by kerato {}.{}", KERATO_VERSION,
-                                                model.source.empty() ? "" : " Source: " + model.source + '.'));
-    return provenance;
-}
-
 int exportPage(const ExportArguments& arguments) {
     const ShaderOptions& options = arguments.options;
     if (arguments.against || !arguments.outputs.empty() || !options.name.empty() || options.slices ||
@@ -104,7 +81,7 @@ int exportPage(const ExportArguments& arguments) {
     std::vector<Model> models;
     std::transform(arguments.models.begin(), arguments.models.end(), std::back_inserter(models), loadModel);
     OutputFiles files;
-    writePage(files, arguments.path, models, arguments.request());
+    writePage(files, arguments.path, models, models.empty() ? arguments.request() : arguments.requestFor(models));
     files.commit();
     std::cout << "Open " << (std::filesystem::path(arguments.path) / "index.html").string() << '\n';
     return 0;

@@ -54,8 +54,7 @@ int runFit(const FitArguments& arguments) {
     if (arguments.against && isMeasurementsFile(*arguments.against)) return runMeasuredFit(model, arguments);
     const std::optional<Model> reference =
         arguments.against ? std::optional(loadModel(*arguments.against)) : std::nullopt;
-    const Model* against = reference ? &*reference : model.against.get();
-    const Model freed = against != nullptr ? withFreeInputs(model, *against, arguments.request()) : model;
+    const Model freed = withFreeInputs(model, reference, arguments.request());
     checkFit(freed, arguments.options);
     const Comparison comparison = loadComparison({freed}, reference, arguments);
     if (arguments.outputs.size() > comparison.candidates.front().headlineOutputs().size())

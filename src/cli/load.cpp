@@ -1,16 +1,12 @@
 // From the names on a command line to models and materials.
-#include "catalog/catalog.h"
 #include "catalog/user_formula.h"
 #include "cli/commands.h"
 #include "cli/messages.h"
-#include "files/fit_file.h"
 #include "files/material.h"
 #include "files/measurements_file.h"
-#include "io/input_file.h"
+#include "fitting/unknowns.h"
 #include "model/error.h"
-#include "model/text.h"
 #include "texture/recipe_model.h"
-#include "texture/table_model.h"
 
 namespace kerato::cli {
 
@@ -18,33 +14,15 @@ Request CommonArguments::request() const {
     return {given, material ? loadMaterial(*material).settings : Settings()};
 }
 
-Request CommonArguments::requestFor(const Model& model) const {
+Request CommonArguments::requestFor(const std::vector<Model>& models, std::vector<std::string> inputs) const {
     Request asked = request();
-    const auto applies = [&](const Setting& setting) { return findNamed(model.inputs, setting.name) != nullptr; };
-    if (material && std::none_of(asked.material.begin(), asked.material.end(), applies))
-        tell("{} takes nothing that {} sets{}", model.name, *material,
-             model.constants.empty() ? "" : "; fit its constants to that material");
+    for (const Model& model : models)
+        for (const Input& input : model.inputs) inputs.push_back(input.name);
+    const auto isSet = [&](const std::string& input) { return findNamed(asked.material, input) != nullptr; };
+    if (material && std::none_of(inputs.begin(), inputs.end(), isSet))
+        tell("{} takes nothing that {} sets{}", fmt::join(namesOf(models), " or "), *material,
+             models.front().constants.empty() ? "" : "; fit its constants to that material");
     return asked;
-}
-
-Model loadModel(const std::string& nameOrPath) {
-    const std::string extension = extensionOf(nameOrPath);
-    if (imageFormatOf(nameOrPath)) return loadTableModel(nameOrPath);
-    if (extension == ".json") return readFit(nameOrPath);
-    if (isMeasurementsFile(nameOrPath))
-        throw InputError("{} is not a model; measurements go after --against", nameOrPath);
-    if (isRecipe(nameOrPath))
-        throw InputError("{0} is a recipe and not a model; bake it, or give it as `compare --recipe {0}`", nameOrPath);
-    if (isMaterial(nameOrPath))
-        throw InputError("{0} is a material and not a model; give it as --material {0}", nameOrPath);
-    std::error_code ignored;
-    if (findNamed(allModels(), lowerCase(nameOrPath)) == nullptr &&
-        std::filesystem::is_regular_file(nameOrPath, ignored))
-        throw InputError("{} is not a model; a file must be a baked texture or a .json fit", nameOrPath);
-    if (const auto recipe = extension.empty() ? nearestName(nameOrPath, namesOf(builtInRecipes())) : std::nullopt;
-        recipe && !nearestName(nameOrPath, namesOf(allModels())))
-        throw unknownName("model or recipe", nameOrPath, {*recipe});
-    return findModel(lowerCase(nameOrPath));
 }
 
 Model FitArguments::load() const {

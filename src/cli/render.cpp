@@ -76,18 +76,18 @@ int runRender(const RenderArguments& arguments) {
         throw InputError("the picture is {}, but its name must end in .png or .exr", arguments.path);
     if (!(arguments.exposure > 0 && arguments.exposure <= 1e6))
         throw InputError("exposure is {}, but must be a factor above 0, up to 1e6", arguments.exposure);
-    if (!arguments.outputs.empty()) throw InputError("a picture shows all of a model's light, so leave out --outputs");
     if (arguments.models.size() > maxComparedModels)
         throw InputError("{} models are given, but the limit is {}", arguments.models.size(), maxComparedModels);
     std::vector<Model> models;
     for (const std::string& name : arguments.models.empty() ? std::vector{scene.exactModel} : arguments.models)
         models.push_back(loadModel(name));
     const Stage stage = stageOf(arguments, scene);
+    const Request request = arguments.requestFor(models, scene.ownInputs);
 
     // Most of a picture's work is the host's, so a GPU seldom makes up for its start.
     const auto device = makeDevice(arguments.device, 0);
     const auto start = std::chrono::steady_clock::now();
-    const std::vector<Rendering> pictures = render(*device, scene, models, arguments.request(), stage);
+    const std::vector<Rendering> pictures = render(*device, scene, models, request, stage);
     const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
 
     OutputFiles files;

@@ -10,10 +10,17 @@ set(options_avx512 -march=x86-64-v4 -mprefer-vector-width=512)
 # g++ 12 warns about its own AVX-512 headers (GCC bug 105593).
 list(APPEND options_avx512 $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-uninitialized>)
 
+# clang's flatten inlines one level only. A sanitizer's checks make flattened kernels too large to compile, and its
+# build is not one to hand on.
+set(flattening -O3 "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -inline-threshold=100000>")
+if(KERATO_SANITIZE)
+  set(flattening -DKERATO_FLATTEN=)
+endif()
+
 foreach(set IN LISTS KERATO_INSTRUCTION_SETS)
   # Optimized in every build type, since it is inlining that keeps the sets apart; see simd_kernels.cpp.
   add_library(kerato_${set} INTERFACE)
-  target_compile_options(kerato_${set} INTERFACE -O3 -ffp-contract=fast -fno-math-errno ${options_${set}})
+  target_compile_options(kerato_${set} INTERFACE ${flattening} -ffp-contract=fast -fno-math-errno ${options_${set}})
   target_link_libraries(kerato_${set} INTERFACE kerato_model xsimd)
 
   add_library(kerato_kernels_${set} OBJECT simd_kernels.cpp)

@@ -6,6 +6,7 @@
 #include "files/json.h"
 #include "io/input_file.h"
 #include "model/error.h"
+#include "report/tables.h"
 #include "shader/expression_writer.h"
 #include "shader/names.h"
 
@@ -144,6 +145,28 @@ void checkNotRead(const fs::path& path, const Shader& shader) {
 }
 
 }  // namespace
+
+Language languageOf(const fs::path& path) {
+    for (std::size_t i = 0; i < languageNames.size(); ++i)
+        if (extensionOf(path) == fmt::format(".{}", languageNames[i])) return static_cast<Language>(i);
+    throw InputError("the shader's file is {}, but its name must end in one of .{}; a folder needs --engine",
+                     path.string(), fmt::join(languageNames, ", ."));
+}
+
+Provenance provenanceOf(const Model& model, const Shader& shader, const std::string& error) {
+    Provenance provenance{fmt::format("{}: {}", model.name, model.summary), {}, {}};
+    if (!shader.fixed.empty())
+        provenance.paragraphs.push_back("It is made for these inputs alone: " + describe(shader.fixed) + '.');
+    if (!model.fittedTo.empty())
+        provenance.paragraphs.push_back(fmt::format(
+            "It was fitted to {}{}.", model.fittedTo,
+            model.measuredScale == 1 ? ""
+                                     : fmt::format(", whose values are {:.6g} times its own", model.measuredScale)));
+    if (!error.empty()) provenance.paragraphs.push_back(error);
+    provenance.paragraphs.push_back(fmt::format("Exported by kerato {}.{}", KERATO_VERSION,
+                                                model.source.empty() ? "" : " Source: " + model.source + '.'));
+    return provenance;
+}
 
 void writeShader(OutputFiles& files, const fs::path& path, Language language, const Shader& shader,
                  Provenance provenance) {

@@ -6,6 +6,12 @@
 
 namespace kerato {
 
+/// By the extension, or an InputError.
+Language languageOf(const std::filesystem::path& path);
+
+/// `error` is a sentence on what was measured, if anything was.
+Provenance provenanceOf(const Model& model, const Shader& shader, const std::string& error = {});
+
 /// Beside it go the textures that are in no file yet, as EXR: hair.lobes.exr for hair.hlsl.
 void writeShader(OutputFiles& files, const std::filesystem::path& path, Language language, const Shader& shader,
                  Provenance provenance);

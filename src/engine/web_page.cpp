@@ -64,6 +64,12 @@ Json shaderOf(const Shader& shader) {
     return json;
 }
 
+Json channelsOf(const Column& column, int width) {
+    Json channels = Json::array();
+    for (int c = 0; c < width; ++c) channels.push_back(column.at({0, 0, 0, 0, static_cast<std::uint32_t>(c), 0}));
+    return channels;
+}
+
 /// What these settings make of the shader's sliders, in the inputs' own units.
 Json sliderValues(const Model& model, const Shader& shader, const Request& request) {
     const Samples samples = withStandInsConverted(model, scene::Subject(model, request).material());
@@ -74,8 +80,7 @@ Json sliderValues(const Model& model, const Shader& shader, const Request& reque
         // A shader takes F0 in place of an index, and it has no default of its own.
         const Column column =
             samples.has(input->name) ? samples[input->name] : Column(normalReflectance(samples["eta"].least()));
-        for (std::uint32_t c = 0; c < static_cast<std::uint32_t>(parameter.value.term().width); ++c)
-            values[input->name].push_back(column.at({0, 0, 0, 0, c, 0}));
+        values[input->name] = channelsOf(column, parameter.value.term().width);
     }
     return values;
 }
@@ -94,18 +99,24 @@ Settings withoutSliders(Settings settings, const Model& model, const Shader& sha
     return settings;
 }
 
+/// The built-in materials that the sliders can show whole.
 Json presetsOf(const Model& model, const Shader& shader) {
     Json presets = Json::object();
     for (const Material& material : builtInMaterials()) {
-        const Json values = sliderValues(
-            model, shader,
-            {{}, withoutSliders(material.settings, model, shader).empty() ? material.settings : Settings()});
+        if (!withoutSliders(material.settings, model, shader).empty()) continue;
+        const Json values = sliderValues(model, shader, {{}, material.settings});
         for (const Setting& setting : material.settings)
-            if (const Input* input = findNamed(model.inputs, setting.name);
-                input != nullptr && values.contains(input->quantity()))
+            if (const Input* input = findNamed(model.inputs, setting.name))
                 presets[material.name][input->quantity()] = values[input->quantity()];
     }
     return presets;
+}
+
+/// What multiple scattering takes from a fiber that has no slider for it. One with no absorption passes no light on.
+Json fiberOf(const Model& model, const Request& request) {
+    const Samples samples = withStandInsConverted(model, scene::Subject(model, request).material());
+    return {{"sigma_a", channelsOf(samples.has("sigma_a") ? samples["sigma_a"] : Column(16), 3)},
+            {"beta_n", channelsOf(samples.has("beta_n") ? samples["beta_n"] : Column(0.3), 1)}};
 }
 
 Json modelOnPage(const Model& model, std::size_t index, const Request& request) {
@@ -114,10 +125,13 @@ Json modelOnPage(const Model& model, std::size_t index, const Request& request) 
     const Request folded{withoutSliders(request.given, model, free), withoutSliders(request.material, model, free)};
     const Shader shader = traceShader(model, folded, options);
 
+    const scene::Scene& scene = *sceneOnPage(model);
     Json json = shaderOf(shader);
     json.update({{"name", model.name},
                  {"summary", model.summary},
-                 {"scene", sceneOnPage(model)->name},
+                 {"scene", scene.name},
+                 {"exact", model.against && scene.takes(*model.against) ? Json(model.against->name) : Json()},
+                 {"fiber", fiberOf(model, folded)},
                  {"operations", shader.cost().operations()},
                  {"values", sliderValues(model, shader, request)},
                  {"defaults", sliderValues(model, shader, {})},
@@ -126,7 +140,8 @@ Json modelOnPage(const Model& model, std::size_t index, const Request& request) 
                  {"inputs", Json::array()}});
     for (const Settings* settings : {&folded.material, &folded.given})
         for (const Setting& setting : *settings)
-            json["flags"].push_back({flagOf(setting.name), toString(setting.value)});
+            json["flags"].push_back({{"sets", findNamed(model.inputs, setting.name)->quantity()},
+                                     {"words", {flagOf(setting.name), toString(setting.value)}}});
     for (const Parameter& parameter : shader.parameters)
         if (const Input* input = inputOf(model, parameter.name); parameter.isInput && input != nullptr)
             json["inputs"].push_back({{"name", input->name},
@@ -160,8 +175,7 @@ Json helpers() {
     };
     return {{"averages", helper(averagesTable(), {})},
             {"dualSlab", helper(findModel("hair.dual-slab"), {{"phi_o", 0.0}})},
-            {"diffuse", helper(findModel("hair.karis-diffuse"), {})},
-            {"splitSum", helper(findModel("surface.dfg-fast"), {})}};
+            {"diffuse", helper(findModel("hair.karis-diffuse"), {})}};
 }
 
 Json stagesOf(const Request& request) {
@@ -170,8 +184,7 @@ Json stagesOf(const Request& request) {
         const scene::Light& light = scene.stage.lights.front();
         stages[scene.name] = {{"light", {light.bearing.azimuth, light.bearing.elevation}},
                               {"irradiance", light.irradiance[0]},
-                              {"ambient", scene.stage.ambient[0]},
-                              {"exact", scene.exactModel}};
+                              {"ambient", scene.stage.ambient[0]}};
     }
     const Samples eye = scene::Subject(findModel("eye.material"), request).material();
     for (const char* input : {"cornea_radius", "cornea_conic", "limbus_radius", "eyeball_radius"})
@@ -193,23 +206,15 @@ void writePage(OutputFiles& files, const std::filesystem::path& folder, std::vec
                 "the page draws approximations of a whole fiber, eye or BRDF, which {} is not; `render` draws exact "
                 "models",
                 model.name);
-    for (const Setting& setting : request.given) {
-        if (std::none_of(models.begin(), models.end(),
-                         [&](const Model& model) { return findNamed(model.inputs, setting.name) != nullptr; }))
-            throw InputError("{} is not an input of {}", setting.name, fmt::join(namesOf(models), " or "));
-        if (setting.as<Range>() != nullptr || setting.as<Axis>() != nullptr)
-            throw InputError("{} is {}, but a slider starts at one value", setting.name, toString(setting.value));
-    }
+    scene::checkGiven(request.given, models, {});
 
     Json page{{"models", Json::array()},
               {"helpers", helpers()},
               {"stages", stagesOf(request)},
               {"backdrop", scene::backdrop}};
-    for (const Model& model : models) {
-        const bool isHair = sceneOnPage(model)->name == "hair";
+    for (const Model& model : models)
         page["models"].push_back(
-            modelOnPage(model, page["models"].size(), isHair ? scene::withHairColor(request, model) : request));
-    }
+            modelOnPage(model, page["models"].size(), scene::withCommonMaterial(request, *sceneOnPage(model), models)));
 
     files.makeFolder(folder);
     for (const data::File& file : data::web()) files.write(folder / file.name, file.text);

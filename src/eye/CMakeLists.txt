@@ -1,2 +1,2 @@
 add_library(kerato_eye INTERFACE)
-target_link_libraries(kerato_eye INTERFACE kerato_optics)
+target_link_libraries(kerato_eye INTERFACE kerato_surface)

@@ -6,8 +6,7 @@
 #pragma once
 
 #include "eye/refraction_approximations.h"
-#include "optics/fresnel.h"
-#include "optics/microfacet.h"
+#include "surface/fast_ggx.h"
 
 namespace kerato::eye {
 
@@ -134,8 +133,9 @@ struct EyeShading {
             named("alpha", sqr(named("roughness", blend(a.sclera.roughness, a.iris.roughness, a.shadingMask))));
         const T cosView = named("cos_view", saturate(dot(a.wet, a.view)));
         const T mirror = named("mirror", fresnelSchlick(cosView, f0));
-        return {named("direct",
-                      open * (named("diffuse", T(1 / pi) * albedo) * irradiance + highlight(a, cosView, alpha, f0))),
+        const surface::Directions<T> onFilm{a.wet, a.view, a.light};
+        const T highlight = named("highlight", surface::fastGgxBrdf(onFilm, alpha, f0) * saturate(onFilm.cosLight()));
+        return {named("direct", open * (named("diffuse", T(1 / pi) * albedo) * irradiance + highlight)),
                 named("ambient", open * (a.environment * blend(albedo, a.mirrored, mirror) + a.matcap)), albedo};
     }
 
@@ -143,18 +143,6 @@ struct EyeShading {
     template <class T>
     KERATO_HD static T blend(const T& from, const T& to, const T& share) {
         return from + share * (to - from);
-    }
-
-    template <class T>
-    KERATO_HD static T highlight(const Arguments<T>& a, const T& cosView, const T& alpha, const T& f0) {
-        const Vector<T> halfway = named("halfway", normalized(named("sum", a.view + a.light)));
-        const Vector<T> off = named("off_normal", cross(a.wet, halfway));
-        const T cosLight = named("cos_wet", saturate(dot(a.wet, a.light))),
-                sinSquared = named("sin2_halfway", dot(off, off));
-        const T d = named("distribution", ggxDistribution(sinSquared, 1.0f - sinSquared, alpha));
-        const T v = named("visibility", jointSmithVisibility(cosView, cosLight, alpha));
-        return named("highlight",
-                     d * v * named("fresnel", fresnelSchlick(saturate(dot(a.view, halfway)), f0)) * cosLight);
     }
 };
 

@@ -55,6 +55,10 @@ Image imageAt(const std::string& input, const std::string& path) {
     return {path, [texture = std::async(std::launch::deferred, read, input, path).share()] { return texture.get(); }};
 }
 
+Setting settingOf(const Input& input, const std::string& text) {
+    return input.isImage ? Setting{input.name, imageAt(input.name, text)} : parseSetting(input.name, text);
+}
+
 std::filesystem::path descriptionPath(std::filesystem::path texture) {
     return texture += ".json";
 }

@@ -13,6 +13,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// An EXR comes a short row at a time, and a system call for every few would cost more than the writing.
+constexpr std::size_t bufferBytes = 1 << 17;
+
 // NOLINTNEXTLINE(*-non-const-global-variables): a signal handler can reach nothing else
 std::array<std::atomic<const char*>, 256> temporaries;
 
@@ -52,7 +55,8 @@ void OutputFiles::makeFolder(const fs::path& folder) {
 std::ofstream& OutputFiles::open(const fs::path& path) {
     std::error_code ignored;
     const fs::file_status old = fs::status(path, ignored);
-    Pending& file = files_.emplace_back(Pending{path, path, {}, {}});
+    Pending& file = files_.emplace_back(Pending{path, path, {}, std::vector<char>(bufferBytes), {}});
+    file.stream.rdbuf()->pubsetbuf(file.buffer.data(), bufferBytes);
     if (fs::exists(old) && !fs::is_regular_file(old)) {
         file.stream.open(path, std::ios::binary);
     } else {

@@ -33,6 +33,7 @@ class OutputFiles {
     struct Pending {
         std::filesystem::path path, destination;
         std::string temporary;  ///< empty for a device or pipe, which is written in place
+        std::vector<char> buffer;
         std::ofstream stream;
     };
 

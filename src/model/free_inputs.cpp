@@ -7,7 +7,9 @@
 
 namespace kerato {
 
-Model withFreeInputs(const Model& model, const Model& reference, const Request& request) {
+Model withFreeInputs(const Model& model, const std::optional<Model>& against, const Request& request) {
+    if (!against && !model.against) return model;
+    const Model& reference = against ? *against : *model.against;
     const auto isSpokenFor = [&](const std::string& name) {
         return findNamed(reference.inputs, name) != nullptr || findNamed(request.given, name) != nullptr ||
                findNamed(request.material, name) != nullptr;

@@ -38,6 +38,14 @@ Settings materialOf(const Model& model) {
     return material;
 }
 
+Settings madeFor(const Model& model) {
+    Settings values;
+    for (const Settings& layer : {model.fittedOver, materialOf(model), model.pinned})
+        for (const Setting& setting : layer)
+            if (setting.as<Range>() == nullptr) values.push_back(setting);
+    return values;
+}
+
 Samples withStandInsConverted(const Model& model, Samples samples) {
     for (const Input& input : model.inputs)
         if (input.standsFor && samples.has(input.name) && !samples.has(input.standsFor->input))

@@ -17,6 +17,7 @@ namespace kerato {
 struct Output {
     std::string name;
     std::string meaning;
+    bool isInTotal = true;  ///< A BRDF is the total over a cosine, and so is no share of it.
 };
 
 /// The output that is the sum of the others, where a model has one.
@@ -103,6 +104,9 @@ std::vector<int> outputIndices(const Model& model, const std::vector<std::string
 
 /// The preset without the directions that it was measured at.
 Settings materialOf(const Model& model);
+
+/// The single values that a fit or a table was made at. It may lack an input for some, as Phong does for a roughness.
+Settings madeFor(const Model& model);
 
 /// Is told what fraction of a long job is done.
 using Progress = std::function<void(double)>;

@@ -47,6 +47,7 @@ class Resolver {
     }
 
     Inputs finish(const Request& request) {
+        apply(request.defaults);
         std::for_each(models_.rbegin(), models_.rend(), [&](const Model* model) { apply(model->preset); });
         for (const Model* model : models_) apply(model->pinned);
         for (const Setting& setting : request.given)

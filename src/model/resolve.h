@@ -11,6 +11,7 @@ namespace kerato {
 struct Request {
     Settings given{};
     Settings material{};
+    Settings defaults{};  ///< like a material, but a model's own preset wins over them, and a later one over an earlier
 };
 
 /// Checked settings for the inputs of one or more models.

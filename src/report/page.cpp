@@ -78,9 +78,12 @@ std::string pageOf(const Report& report, const std::vector<Picture>& pictures) {
         "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=viewport content='width=device-width'>\n"
         "<title>{0}</title>\n<style>{1}</style>\n<h1>{0}</h1>\n<p>Over {2}.</p>\n{3}",
         title, style, escaped(describe(comparison.inputs.settings())), headlineOf(report));
-    if (report.portrait)
-        html += fmt::format("<h2>In a picture</h2>\n<p>{0}</p>\n<img alt='{0}' src='data:image/png;base64,{1}'>\n",
-                            escaped(report.portrait->caption), base64(report.portrait->png));
+    if (const auto& portrait = report.portrait) {
+        html += fmt::format("<h2>In a picture</h2>\n<p>{}</p>\n", escaped(portrait->caption));
+        if (!portrait->png.empty())
+            html += fmt::format("<img alt='{}' src='data:image/png;base64,{}'>\n", escaped(portrait->caption),
+                                base64(portrait->png));
+    }
     for (std::size_t i = 0; i < figures.size(); ++i)
         html += fmt::format(
             "<h2>{0}</h2>\n<p><a href={2}.svg>SVG</a> · <a href={2}.png>PNG</a> · <a href={2}.csv>CSV</a></p>\n"

@@ -37,8 +37,8 @@ std::optional<Portrait> portraitOf(Device& device, const Comparison& comparison)
     std::vector<scene::Rendering> pictures;
     try {
         pictures = render(device, *scene, models, request, stage);
-    } catch (const InputError&) {
-        return std::nullopt;  // A table may not cover the scene's material, and the figures stand without a picture.
+    } catch (const InputError& error) {  // A table may not cover the scene's material, and the figures stand anyway.
+        return Portrait{"", fmt::format("There is none: {}.", error.what())};
     }
     std::vector<std::string> labels{models.front().name};
     for (std::size_t m = 1; m < models.size(); ++m)

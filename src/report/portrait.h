@@ -6,7 +6,7 @@
 namespace kerato {
 
 struct Portrait {
-    std::string png, caption;
+    std::string png, caption;  ///< With no picture, the caption says why.
 };
 
 /// Nothing, unless one scene draws the reference and every model. Inputs that range take their defaults.

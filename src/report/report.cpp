@@ -124,7 +124,7 @@ Report writeReport(const fs::path& folder, int processes, const std::function<Re
     const std::vector<Picture> pictures = plot(figures, processes);
     page << pageOf(report, pictures);
     files.write(folder / "report.json", summaryOf(report));
-    if (report.portrait) files.write(folder / "render.png", report.portrait->png);
+    if (report.portrait && !report.portrait->png.empty()) files.write(folder / "render.png", report.portrait->png);
     for (std::size_t i = 0; i < figures.size(); ++i) {
         files.write(folder / (figures[i].name + ".png"), pictures[i].png);
         files.write(folder / (figures[i].name + ".svg"), pictures[i].svg);

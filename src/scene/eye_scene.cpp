@@ -31,25 +31,46 @@ Request completed(Device& device, Request request, const Stage& stage) {
     return request;
 }
 
+/// A material's coordinates reach only to the eyeball's rim. A point behind it is turned there, with the directions.
+Vector3 turnedToRim(const Vector3& direction, const Vector3& normal) {
+    const double across = std::hypot(normal.x, normal.y);
+    const Vector3 outward = across > 0 ? Vector3{normal.x / across, normal.y / across, 0} : Vector3{1, 0, 0};
+    const double out = dot(direction, outward);
+    return direction + (dot(direction, normal) - out) * outward +
+           Vector3{0, 0, direction.z * (across - 1) - out * normal.z};
+}
+
+/// The directions lie along axis 1.
+void setAngles(Samples& points, const std::string& prefix, std::span<const Vector3> directions,
+               std::span<const Hit> behind) {
+    if (directions.empty()) return;
+    std::vector<double> thetas, phis;
+    for (const Vector3& direction : directions) {
+        for (std::size_t i = 0; i < std::max<std::size_t>(behind.size(), 1); ++i) {
+            const auto [theta, phi] = anglesOf(behind.empty() ? direction : turnedToRim(direction, behind[i].normal));
+            thetas.push_back(theta);
+            phis.push_back(phi);
+        }
+    }
+    const Shape shape = Shape::along(0, thetas.size() / directions.size()).with(1, directions.size());
+    points.set(prefix + "theta", {shape, std::move(thetas)});
+    points.set(prefix + "phi", {shape, std::move(phis)});
+}
+
+/// The hits lie all before the rim, or all behind it.
 void drawMaterial(Device& device, const Subject& material, const EyeSetting& eye, std::span<const Hit> hits,
                   const Stage& stage, Rendering& picture) {
     Samples points = eye.pointsAt(hits);
-    std::vector<double> thetas, phis;
-    for (const Vector3& light : eye.lights) {
-        thetas.push_back(anglesOf(light).first);
-        phis.push_back(anglesOf(light).second);
-    }
-    if (!thetas.empty()) {
-        points.set("light_theta", Column::along(1, thetas));
-        points.set("light_phi", Column::along(1, phis));
-    }
+    const std::span<const Hit> behind = eye.isInFront(hits.front()) ? std::span<const Hit>() : hits;
+    setAngles(points, "", {&eye.camera.forward, 1}, behind);
+    setAngles(points, "light_", eye.lights, behind);
     Job job(device, Precision::single);
     const std::vector<Subject::Colors> values = material.evaluate(job, points, {"direct", "ambient"});
 #pragma omp parallel for
     for (std::size_t i = 0; i < hits.size(); ++i) {
         for (int c = 0; c < 3; ++c) {
             double radiance = values[1][c][i];
-            for (std::size_t l = 0; l < thetas.size(); ++l)
+            for (std::size_t l = 0; l < eye.lights.size(); ++l)
                 radiance += stage.lights[l].irradiance[c] * values[0][c][l * hits.size() + i];
             setPixel(picture, hits[i], c, radiance);
         }
@@ -73,13 +94,16 @@ std::vector<Rendering> draw(Device& device, const std::vector<Model>& models, co
     std::optional<TracedEye> traced;
     if (!parts.empty()) traced.emplace(device, eye, request, stage);
 
-    const std::vector<Hit> all =
+    std::vector<Hit> all =
         castRays(stage, eye.camera, 1.16 * eye.eyeball, [&](const Vector3& through) { return eye.intersect(through); });
-    for (std::size_t first = 0; first < all.size(); first += pointsPerBatch) {
-        const std::span<const Hit> hits = std::span(all).subspan(first, std::min(pointsPerBatch, all.size() - first));
-        if (traced) traced->draw(hits, parts, ofParts);
-        for (std::size_t m = 0; m < models.size(); ++m)
-            if (isWholeEye(models[m])) drawMaterial(device, Subject(models[m], request), eye, hits, stage, pictures[m]);
+    const auto rim = std::partition(all.begin(), all.end(), [&](const Hit& hit) { return eye.isInFront(hit); });
+    for (const std::span<const Hit> half : {std::span(all.begin(), rim), std::span(rim, all.end())}) {
+        for (const std::span<const Hit> hits : inBatches(half)) {
+            if (traced) traced->draw(hits, parts, ofParts);
+            for (std::size_t m = 0; m < models.size(); ++m)
+                if (isWholeEye(models[m]))
+                    drawMaterial(device, Subject(models[m], request), eye, hits, stage, pictures[m]);
+        }
     }
     return pictures;
 }
@@ -95,6 +119,7 @@ Scene eyeScene() {
             .stage = {.lights = {{{-35, 30}, {3, 3, 3}}, {{75, -10}, {1.2, 1.2, 1.2}}},
                       .ambient = {0.25, 0.25, 0.25},
                       .gaze = {-8, 0}},
+            .material = {{"light_radius", 7.0}},  // larger than the sun, as a lamp in a room is
             .ownInputs = {"iris_melanin", "iris_color", "iris_map", "sclera_map", "pupil_scale", "light_radius",
                           "eyeball_radius"},
             .finestHeight = 768};

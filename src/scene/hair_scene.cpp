@@ -6,6 +6,7 @@
 #include "files/material.h"
 #include "hair/slab_approximations.h"
 #include "model/error.h"
+#include "scene/curve.h"
 #include "scene/fiber_counts.h"
 #include "scene/scene.h"
 #include "scene/strand_painter.h"
@@ -52,8 +53,8 @@ class Averages {
                 for (std::size_t i = 0; i < phis; ++i) {
                     const float light = weight * sumAt(values, c, row * phis + i),
                                 ahead = (static_cast<float>(i) + 0.5f) / phis;
-                    table_[row / thetas][c].forward += ahead * light;
-                    table_[row / thetas][c].backward += (1 - ahead) * light;
+                    forward_.points[row / thetas][c] += ahead * light;
+                    backward_.points[row / thetas][c] += (1 - ahead) * light;
                 }
             }
         }
@@ -64,18 +65,14 @@ class Averages {
     };
 
     Pair at(float sine, int channel) const {
-        const float place = saturate(0.5f + 0.5f * sine / reach) * (count - 1);
-        const std::size_t below = std::min(static_cast<std::size_t>(place), count - 2);
-        const Pair &low = table_[below][channel], &high = table_[below + 1][channel];
-        const float share = place - static_cast<float>(below);
-        return {low.forward + share * (high.forward - low.forward),
-                low.backward + share * (high.backward - low.backward)};
+        const float place = 0.5f + 0.5f * sine / reach;
+        return {forward_.at(place, channel), backward_.at(place, channel)};
     }
 
   private:
     static constexpr std::size_t count = 13;
     static constexpr float reach = 0.98f;
-    std::array<std::array<Pair, 3>, count> table_{};
+    Curve<float, count> forward_, backward_;
 };
 
 /// What one light is to one vertex, whatever the model.
@@ -191,7 +188,7 @@ class Shader {
 std::vector<Rendering> draw(Device& device, const std::vector<Model>& models, const Request& request,
                             const Stage& stage) {
     std::vector<Shader> shaders;
-    for (const Model& model : models) shaders.emplace_back(device, model, withHairColor(request, model));
+    for (const Model& model : models) shaders.emplace_back(device, model, request);
 
     const Lock lock = combedLock(stage.strands, stage.curl);
     const std::size_t lights = stage.lights.size();
@@ -209,10 +206,19 @@ std::vector<Rendering> draw(Device& device, const std::vector<Model>& models, co
     return paintStrands(lock, colors, stage);
 }
 
+bool hasAllLight(const Model& model) {
+    const auto has = [&](const Output& lobe) {
+        return lobe.name == totalName || findNamed(model.outputs, lobe.name) != nullptr;
+    };
+    return findNamed(model.outputs, totalName) != nullptr ||
+           (model.baked && std::all_of(model.baked->outputs.begin(), model.baked->outputs.end(), has));
+}
+
 bool isFiber(const Model& model) {
-    const bool isLobes = model.baked || findNamed(model.outputs, totalName) != nullptr;
-    return isLobes && inputWith(model, Role::lightElevation) != nullptr &&
-           inputWith(model, Role::lightAzimuth) != nullptr && !model.isStochastic &&
+    // What stands in for the paths through a whole volume of hair is no fiber.
+    const bool isVolume = model.isStochastic || (model.against && model.against->isStochastic);
+    return hasAllLight(model) && !isVolume && inputWith(model, Role::lightElevation) != nullptr &&
+           inputWith(model, Role::lightAzimuth) != nullptr &&
            std::none_of(model.pinned.begin(), model.pinned.end(), [](const Setting& pin) {
                return pin.name == "theta_i" || pin.name == "theta_o" || pin.name == "phi";
            });
@@ -220,19 +226,14 @@ bool isFiber(const Model& model) {
 
 }  // namespace
 
-Request withHairColor(Request request, const Model& model) {
-    if (request.material.empty() && !holdsMaterial(model) && !model.baked)
-        request.material = loadMaterial("brown").settings;
-    return request;
-}
-
 Scene hairScene() {
     return {.name = "hair",
             .exactModel = "hair.chiang",
             .draws = "a model of a whole fiber",
             .takes = isFiber,
             .draw = draw,
-            .stage = {.lights = {{{14, 22}, {11, 11, 11}}, {{-150, 10}, {5, 5, 5}}}, .ambient = {0.2, 0.2, 0.2}}};
+            .stage = {.lights = {{{14, 22}, {11, 11, 11}}, {{-150, 10}, {5, 5, 5}}}, .ambient = {0.2, 0.2, 0.2}},
+            .material = loadMaterial("brown").settings};
 }
 
 }  // namespace kerato::scene

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "scene/subject.h"
+
 namespace kerato::scene {
 
 std::vector<Hit> castRays(const Stage& stage, const Basis& camera, double unit, const Intersect& intersect) {
@@ -46,6 +48,13 @@ std::vector<Hit> castRays(const Stage& stage, const Basis& camera, double unit, 
         }
     }
     return hits;
+}
+
+std::vector<std::span<const Hit>> inBatches(std::span<const Hit> hits) {
+    std::vector<std::span<const Hit>> batches;
+    for (std::size_t first = 0; first < hits.size(); first += pointsPerBatch)
+        batches.push_back(hits.subspan(first, std::min(pointsPerBatch, hits.size() - first)));
+    return batches;
 }
 
 std::optional<SurfacePoint> onSphere(const Vector3& center, double radius, const Vector3& through,

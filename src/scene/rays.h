@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "scene/stage.h"
 
@@ -22,6 +23,8 @@ using Intersect = std::function<std::optional<SurfacePoint>(const Vector3& throu
 /// A hit for each pixel that the object covers any of. `camera` is in the object's frame, where `unit` is the
 /// stage's 1.
 std::vector<Hit> castRays(const Stage& stage, const Basis& camera, double unit, const Intersect& intersect);
+
+std::vector<std::span<const Hit>> inBatches(std::span<const Hit> hits);
 
 /// The front of a sphere, as seen along `view`.
 std::optional<SurfacePoint> onSphere(const Vector3& center, double radius, const Vector3& through, const Vector3& view);

@@ -40,26 +40,12 @@ void check(const Stage& stage, std::size_t models) {
                          samples, mostSamples);
 }
 
-void check(const Scene& scene, const std::vector<Model>& models, const Request& request) {
-    std::vector<std::string> known = scene.ownInputs;
-    for (const Model& model : models) {
-        if (const Scene* other = sceneFor(model); other != &scene)
-            throw InputError("the {} takes {}, which {} is not{}", scene.name, scene.draws, model.name,
-                             other != nullptr ? "; use `render " + other->name + '`' : "");
-        for (const Input& input : model.inputs) {
-            const bool isDirection = input.isGeometry && input.name != "h" && input.name != "twist";
-            if (!isDirection) known.push_back(input.name);
-            if (isDirection && findNamed(request.given, input.name) != nullptr)
-                throw InputError("{} comes from the scene; move the --light or the --camera", input.name);
-        }
-    }
-    for (const Setting& setting : request.given) {
-        if (std::find(known.begin(), known.end(), setting.name) == known.end())
-            throw InputError("{} is not an input of {}; {}", setting.name, fmt::join(namesOf(models), " or "),
-                             suggestion(setting.name, known));
-        if (setting.as<Range>() != nullptr || setting.as<Axis>() != nullptr)
-            throw InputError("{} is {}, but a picture takes one value", setting.name, toString(setting.value));
-    }
+void check(const Scene& scene, const Model& model) {
+    if (const Scene* other = sceneFor(model); other != &scene)
+        throw InputError("the {} takes {}, which {} is not{}", scene.name, scene.draws, model.name,
+                         other != nullptr ? "; use `render " + other->name + '`'
+                         : model.baked    ? "; a table needs every direction as an axis, and every lobe or the total"
+                                          : "");
 }
 
 Rendering shrunk(const Rendering& fine, std::size_t factor) {
@@ -89,6 +75,32 @@ const Scene* sceneFor(const Model& model) {
     return nullptr;
 }
 
+Request withCommonMaterial(Request request, const Scene& scene, const std::vector<Model>& models) {
+    request.defaults = scene.material;
+    for (auto model = models.rbegin(); model != models.rend(); ++model)
+        for (const Setting& setting : scene.takes(*model) ? madeFor(*model) : Settings())
+            request.defaults.push_back(setting);
+    return request;
+}
+
+void checkGiven(const Settings& given, const std::vector<Model>& models, std::vector<std::string> others) {
+    for (const Model& model : models) {
+        for (const Input& input : model.inputs) {
+            const bool isDirection = input.isGeometry && input.name != "h" && input.name != "twist";
+            if (!isDirection) others.push_back(input.name);
+            if (isDirection && findNamed(given, input.name) != nullptr)
+                throw InputError("{} comes from the scene; move the light or the camera", input.name);
+        }
+    }
+    for (const Setting& setting : given) {
+        if (std::find(others.begin(), others.end(), setting.name) == others.end())
+            throw InputError("{} is not an input of {}; {}", setting.name, fmt::join(namesOf(models), " or "),
+                             suggestion(setting.name, others));
+        if (setting.as<Range>() != nullptr || setting.as<Axis>() != nullptr)
+            throw InputError("{} is {}, but a picture takes one value", setting.name, toString(setting.value));
+    }
+}
+
 std::vector<Rendering> render(Device& device, const Scene& scene, const std::vector<Model>& models,
                               const Request& request, const Stage& stage) {
     Stage fine = stage;
@@ -96,10 +108,11 @@ std::vector<Rendering> render(Device& device, const Scene& scene, const std::vec
         std::clamp<std::size_t>((scene.finestHeight - 1) / std::max<std::size_t>(stage.height, 1) + 1, 1, 4));
     fine.antialias = factor;
     check(fine, models.size());
-    check(scene, models, request);
+    for (const Model& model : models) check(scene, model);
+    checkGiven(request.given, models, scene.ownInputs);
     fine.width *= factor;
     fine.height *= factor;
-    std::vector<Rendering> pictures = scene.draw(device, models, request, fine);
+    std::vector<Rendering> pictures = scene.draw(device, models, withCommonMaterial(request, scene, models), fine);
     for (Rendering& picture : pictures)
         if (factor > 1) picture = shrunk(picture, factor);
     return pictures;

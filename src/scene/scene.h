@@ -20,6 +20,7 @@ struct Scene {
     bool (*takes)(const Model&);
     std::vector<Rendering> (*draw)(Device&, const std::vector<Model>&, const Request&, const Stage&);
     Stage stage;                           ///< by default
+    Settings material{};                   ///< by default
     std::vector<std::string> ownInputs{};  ///< those that it takes whatever the models
     std::size_t finestHeight = 1;          ///< A lower picture needs several samples for a pixel.
 };
@@ -36,8 +37,12 @@ const Scene* sceneFor(const Model& model);
 std::vector<Rendering> render(Device& device, const Scene& scene, const std::vector<Model>& models,
                               const Request& request, const Stage& stage);
 
-/// Hair is brown until something says otherwise.
-Request withHairColor(Request request, const Model& model);
+/// The request, with defaults that give all the models one material: what a fit or a table among them was made for, and
+/// then the scene's own.
+Request withCommonMaterial(Request request, const Scene& scene, const std::vector<Model>& models);
+
+/// Throws an InputError unless each setting is one value, for one of the `others` or an input that is no direction.
+void checkGiven(const Settings& given, const std::vector<Model>& models, std::vector<std::string> others);
 
 Scene hairScene();
 Scene eyeScene();

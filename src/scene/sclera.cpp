@@ -25,19 +25,14 @@ Sclera::Sclera(Device& device, double radius) {
             const Angle<double> bend = angleOf(distances[ring] / radius);
             for (std::size_t spoke = 0; spoke < spokes; ++spoke) {
                 const double toward = bend.sin * std::cos(pi * (static_cast<double>(spoke) + 0.5) / spokes);
-                for (std::size_t i = 0; i < count; ++i) {
-                    const double cosine = 2.0 * static_cast<double>(i) / (count - 1) - 1;
-                    table_[i][c] += share * std::max(cosine * bend.cos + safeSqrt(1 - sqr(cosine)) * toward, 0.0);
+                for (std::size_t i = 0; i < exitance_.points.size(); ++i) {
+                    const double cosine = 2 * exitance_.placeOf(i) - 1;
+                    exitance_.points[i][c] +=
+                        share * std::max(cosine * bend.cos + safeSqrt(1 - sqr(cosine)) * toward, 0.0);
                 }
             }
         }
     }
-}
-
-double Sclera::exitance(double cosLight, int channel) const {
-    const double place = saturate(0.5 + 0.5 * cosLight) * (count - 1);
-    const std::size_t below = std::min(static_cast<std::size_t>(place), count - 2);
-    return std::lerp(table_[below][channel], table_[below + 1][channel], place - static_cast<double>(below));
 }
 
 }  // namespace kerato::scene

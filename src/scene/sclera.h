@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/model.h"
+#include "scene/curve.h"
 
 namespace kerato::scene {
 
@@ -14,12 +15,11 @@ class Sclera {
     double albedo(int channel) const { return albedo_[channel]; }
 
     /// The light that leaves a point, for a light of unit irradiance at this cosine from its normal.
-    double exitance(double cosLight, int channel) const;
+    double exitance(double cosLight, int channel) const { return exitance_.at(0.5 + 0.5 * cosLight, channel); }
 
   private:
-    static constexpr std::size_t count = 129;
     Rgb albedo_{};
-    std::array<Rgb, count> table_{};
+    Curve<double, 129> exitance_;
 };
 
 }  // namespace kerato::scene

@@ -3,6 +3,7 @@
 
 #include "fitting/laws.h"
 #include "model/error.h"
+#include "scene/curve.h"
 #include "scene/rays.h"
 #include "scene/scene.h"
 #include "scene/subject.h"
@@ -10,25 +11,16 @@
 namespace kerato::scene {
 namespace {
 
-/// By the cosine of the view.
-class Albedo {
-  public:
-    Albedo(Device& device, const Subject& subject, bool isNeeded) {
-        for (std::size_t i = 0; isNeeded && i < count; ++i)
-            table_[i] = albedoAt(device, subject.model(), subject.material(),
-                                 std::min(std::acos(sqr(static_cast<double>(i) / (count - 1))) * 180 / pi, 89.0));
-    }
+/// By the root of the view's cosine.
+using Albedo = Curve<double, 9>;
 
-    double at(double cosine, int channel) const {
-        const double place = std::sqrt(saturate(cosine)) * (count - 1);
-        const std::size_t below = std::min(static_cast<std::size_t>(place), count - 2);
-        return std::lerp(table_[below][channel], table_[below + 1][channel], place - static_cast<double>(below));
-    }
-
-  private:
-    static constexpr std::size_t count = 9;
-    std::array<Rgb, count> table_{};
-};
+Albedo albedoOf(Device& device, const Subject& subject) {
+    Albedo albedo;
+    for (std::size_t i = 0; i < albedo.points.size(); ++i)
+        albedo.points[i] = albedoAt(device, subject.model(), subject.material(),
+                                    std::min(std::acos(sqr(albedo.placeOf(i))) * 180 / pi, 89.0));
+    return albedo;
+}
 
 Samples directionsAt(std::span<const Hit> hits, const Stage& stage) {
     const std::size_t count = hits.size(), lights = stage.lights.size();
@@ -65,14 +57,13 @@ std::vector<Rendering> draw(Device& device, const std::vector<Model>& models, co
     std::vector<Albedo> albedos;
     std::vector<Rendering> pictures;
     for (const Model& model : models) {
-        albedos.emplace_back(device, subjects.emplace_back(model, request), stage.ambient != Rgb{});
+        albedos.push_back(albedoOf(device, subjects.emplace_back(model, request)));
         pictures.emplace_back(stage.width, stage.height, backdrop);
     }
 
     const std::vector<Hit> all =
         castRays(stage, camera, 1.08, [&](const Vector3& through) { return onSphere({}, 1, through, camera.forward); });
-    for (std::size_t first = 0; first < all.size(); first += pointsPerBatch) {
-        const std::span<const Hit> hits = std::span(all).subspan(first, std::min(pointsPerBatch, all.size() - first));
+    for (const std::span<const Hit> hits : inBatches(all)) {
         const Samples directions = directionsAt(hits, stage);
         for (std::size_t m = 0; m < models.size(); ++m) {
             // Light from behind would have come through the sphere.
@@ -83,7 +74,8 @@ std::vector<Rendering> draw(Device& device, const std::vector<Model>& models, co
 #pragma omp parallel for
             for (std::size_t i = 0; i < hits.size(); ++i) {
                 for (int c = 0; c < 3; ++c) {
-                    double radiance = stage.ambient[c] * albedos[m].at(dot(hits[i].normal, camera.forward), c);
+                    double radiance =
+                        stage.ambient[c] * albedos[m].at(safeSqrt(dot(hits[i].normal, camera.forward)), c);
                     for (std::size_t l = 0; l < stage.lights.size(); ++l)
                         radiance += stage.lights[l].irradiance[c] * lobe[c][l * hits.size() + i];
                     setPixel(pictures[m], hits[i], c, radiance);

@@ -9,6 +9,7 @@ namespace kerato::scene {
 Subject::Subject(const Model& model, const Request& request) : model_(model) {
     Request own = request;
     std::erase_if(own.given, [&](const Setting& setting) { return findNamed(model.inputs, setting.name) == nullptr; });
+    for (const Setting& setting : madeFor(model)) own.defaults.push_back(setting);
     model_.preset = materialOf(model);
     material_ = resolvePoints(model_, own).samples();
 }

@@ -9,7 +9,7 @@ namespace kerato::scene {
 
 class Subject {
   public:
-    /// Inputs that the model lacks are passed over.
+    /// Inputs that the model lacks are passed over. What it was made for wins over the request's defaults.
     Subject(const Model& model, const Request& request);
 
     const Model& model() const { return model_; }

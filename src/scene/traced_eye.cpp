@@ -9,9 +9,6 @@
 namespace kerato::scene {
 namespace {
 
-/// Larger than the model's own, as a lamp in a room is.
-constexpr double usualLightRadius = 7;
-
 /// The sclera overlaps the cornea's rim by this share of its radius, and the iris darkens over this share of its own.
 constexpr double limbusWidth = 0.09, ringWidth = 0.16;
 
@@ -84,9 +81,7 @@ Samples EyeSetting::pointsAt(std::span<const Hit> hits) const {
     points.set("theta", theta);
     points.set("phi", phi);
     // The maps are of the front, so the back gets their rim.
-    const auto scale = [&](const Hit& hit) {
-        return hit.position.z > center.z ? 1 : eyeball / std::max(fromAxis(hit), 1e-9);
-    };
+    const auto scale = [&](const Hit& hit) { return isInFront(hit) ? 1 : eyeball / std::max(fromAxis(hit), 1e-9); };
     points.set("x", columnOf(hits, [](const Hit& hit) { return hit.position.x; }));
     points.set("y", columnOf(hits, [](const Hit& hit) { return hit.position.y; }));
     points.set("u", columnOf(hits, [&](const Hit& hit) {
@@ -106,8 +101,6 @@ TracedEye::TracedEye(Device& device, const EyeSetting& eye, const Request& reque
       stage_(stage),
       sclera_(device, 12),
       contrast_(sqr(eye.look["eta_cornea"].least()) - 1) {
-    if (findNamed(request_.given, "light_radius") == nullptr)
-        request_.given.push_back({"light_radius", usualLightRadius});
     lightRadius_ = toRadians(Subject(findModel("eye.caustic"), request_).material()["light_radius"].least());
     Job job(*host_, Precision::single);
     catalog::Uploader maps(job, eye.look);
@@ -200,9 +193,7 @@ void TracedEye::draw(std::span<const Hit> hits, const std::vector<const Model*>&
                      const std::vector<Rendering*>& pictures) {
     std::vector<Hit> overIris;
     std::vector<std::size_t> places(hits.size());
-    const auto isOverIris = [&](const Hit& hit) {
-        return hit.position.z > eye_.center.z && fromAxis(hit) < eye_.limbus;
-    };
+    const auto isOverIris = [&](const Hit& hit) { return eye_.isInFront(hit) && fromAxis(hit) < eye_.limbus; };
     for (std::size_t i = 0; i < hits.size(); ++i) {
         places[i] = overIris.size();
         if (isOverIris(hits[i])) overIris.push_back(hits[i]);

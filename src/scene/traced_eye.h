@@ -27,6 +27,8 @@ struct EyeSetting {
 
     /// The point's x and y and its texture coordinates, and the view's theta and phi.
     Samples pointsAt(std::span<const Hit> hits) const;
+
+    bool isInFront(const Hit& hit) const { return hit.position.z > center.z; }
 };
 
 /// Theta and phi, in degrees.

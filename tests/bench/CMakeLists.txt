@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-add_executable(kerato_bench cpu_benchmarks.cpp plain_ceres.cpp ratios.cpp split_sum_benchmarks.cpp)
+add_executable(kerato_bench cpu_benchmarks.cpp plain_ceres.cpp ratios.cpp scaling_benchmarks.cpp split_sum_benchmarks.cpp)
 target_link_libraries(kerato_bench PRIVATE kerato_report benchmark::benchmark Ceres::ceres)
 if(KERATO_HAS_CUDA)
   foreach(model IN ITEMS hair.accurate hair.fast hair.karis hair.lut)
@@ -23,3 +23,6 @@ foreach(set IN LISTS KERATO_INSTRUCTION_SETS)
   target_link_libraries(kerato_direct_sum_${set} PRIVATE kerato_${set})
   target_sources(kerato_bench PRIVATE $<TARGET_OBJECTS:kerato_direct_sum_${set}>)
 endforeach()
+
+add_executable(kerato_walk walk.cpp walk_jobs.cpp)
+target_link_libraries(kerato_walk PRIVATE kerato_report)

@@ -132,7 +132,7 @@ void addTable(const std::shared_ptr<Device>& gpu, const std::string& title, cons
             waitForGpu();
         };
     });
-    ratio(name + ": kerato", name + ": memset", hasTargets ? Bound::atMost : Bound::none, 4);
+    ratio(name + ": kerato", name + ": memset", hasTargets ? Bound::atMost : Bound::none, 2);
     ratio(name + ": direct sum", name + ": kerato", hasTargets ? Bound::atLeast : Bound::none, 15);
 }
 
@@ -166,6 +166,7 @@ void addGpuBenchmarks() try {
     addCaustic("128x32x16 eye.caustic, GPU", gpu, 128, 1e10);
     addCaustic("512x128x16 eye.caustic, GPU", gpu, 512, 1e10);
     addShaders();
+    addScalingBenchmarks("gpu");
     addRenders("GPU", gpu);
     addRenders("the GPU's host alone", makeCpuDevice());
     addFitAgainstCeres("fit of 2^22 samples, GPU", gpu, 1 << 22, 50);

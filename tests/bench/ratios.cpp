@@ -123,6 +123,7 @@ int main(int argc, char** argv) try {
     using namespace kerato::bench;
     benchmark::Initialize(&argc, argv);
     addCpuBenchmarks();
+    addScalingBenchmarks("cpu");
     addGpuBenchmarks();
     benchmark::RunSpecifiedBenchmarks(&results());
     const bool allMet = results().finish();

@@ -28,6 +28,7 @@ void agreement(const std::string& name, double difference, double limit);
 
 void addCpuBenchmarks();
 void addSplitSumBenchmarks();
+void addScalingBenchmarks(const std::string& device);
 void addGpuBenchmarks();
 
 }  // namespace kerato::bench

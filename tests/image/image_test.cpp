@@ -1,4 +1,4 @@
-// Images as other programs save them, and damaged ones. tests/shader has other programs read kerato's.
+// Images as other programs save them, and damaged ones. tests/outside has other programs read kerato's.
 #include "files/image.h"
 
 #include <ImfRgbaFile.h>

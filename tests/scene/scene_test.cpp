@@ -134,6 +134,35 @@ TEST(Render, RefusesWhatItCannotDrawByName) {
     EXPECT_FALSE(std::filesystem::exists("a.png"));
 }
 
+TEST(Render, GivesEveryModelTheMaterialThatAFitOrATableWasMadeFor) {
+    const ScratchFolder scratch;
+    const std::string axes = " --theta-i -90:90:16 --theta-o -90:90:16 --phi 0:180:16 ";
+    outputOf("kerato fit hair.karis --material blonde -o blonde.json && kerato bake hair.chiang" + axes +
+             "--material red --outputs total -o red.exr && kerato bake hair.chiang" + axes +
+             "--material red -o lobe.exr");
+    const auto drawn = [](const std::string& words) {
+        outputOf("kerato render hair --size 24 --strands 50 -o a.exr " + words);
+        return readFile("a.exr");
+    };
+    EXPECT_TRUE(drawn("--model hair.chiang blonde.json") == drawn("--model hair.chiang blonde.json --material blonde"));
+    EXPECT_TRUE(drawn("--model hair.chiang red.exr") == drawn("--model hair.chiang red.exr --material red"));
+    EXPECT_TRUE(drawn("--material game-eye") == drawn("--material brown"));
+    EXPECT_THAT(shell("kerato render eye --size 8 --material red -o a.png").err,
+                HasSubstr("takes nothing that red sets"));
+    EXPECT_THAT(shell("kerato render hair --model lobe.r.exr -o a.png").err, HasSubstr("every lobe or the total"));
+}
+
+TEST(Render, MirrorsALightBehindTheEyeballsRimWhereASphereDoes) {
+    const ScratchFolder scratch;
+    outputOf(
+        "kerato render eye --model eye.material --size 101 --camera 130,0 --light 130,0 --gaze 0,0 "
+        "--flatten-normal 1 -o a.exr");
+    Rendering picture(101, 101, 0);
+    picture.pixels = ImageFile("a.exr").texels();
+    for (const auto& [x, y] : {std::pair{40, 50}, {60, 50}, {50, 40}})
+        EXPECT_GT(at(picture, 50, 50), 3 * at(picture, x, y));
+}
+
 TEST(Render, IsInTheReport) {
     const ScratchFolder scratch;
     outputOf("kerato compare surface.ggx-fast -o report");

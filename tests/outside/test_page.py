@@ -166,6 +166,27 @@ def test_it_draws_by_itself_and_keeps_a_files_name_as_text(browser: Browser) -> 
         assert name in shlex.split(page.locator("pre").first.text_content())
 
 
+def test_ambient_light_on_the_sphere_is_times_the_models_albedo(page: Page) -> None:
+    for model, sliders, albedo in [("surface.lambert", {"kd.G": 0.7}, 0.7), ("surface.phong", {"kd.G": 0.2}, 0.7)]:
+        choose(page, "sphere", model)
+        for name, value in sliders.items():
+            set_number(page, name, value)
+        assert picture(page, 16, irradiance=0, ambient=1)[SIDE // 2, SIDE // 2, 1] == pytest.approx(albedo, rel=0.01)
+
+
+def test_a_fit_keeps_its_color_and_lends_it_to_the_model_beside_it(browser: Browser) -> None:
+    kerato("fit hair.fast --material blonde --beta-m 0.2:0.4 --beta-n 0.3 -o blonde.json")
+    for material in ["", "--material blonde"]:
+        kerato(f"export blonde.json hair.fast --engine web {material} -o live")
+        for page in opened(browser, Path("live/index.html").resolve(), "window.requestAnimationFrame = () => 0"):
+            fitted, plain = (picture(page, left=left, right=-1, strands=150).mean((0, 1)) for left in (0, 1))
+            np.testing.assert_allclose(fitted, plain, rtol=0.05)
+            assert fitted[2] > 0.3 * fitted[0]
+            page.evaluate("update({ left: 0, right: 1 }, true)")
+            page.select_option("#preset", "black", force=True)
+            kerato(page.locator("pre").first.text_content().removeprefix("kerato") + " --size 32")
+
+
 def test_a_browser_without_webgl_2_gets_a_message(browser: Browser, index: Path) -> None:
     for page in opened(browser, index, "HTMLCanvasElement.prototype.getContext = () => null"):
         assert page.is_visible("#message") and "needs WebGL 2" in page.text_content("#message")

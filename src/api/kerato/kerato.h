@@ -1,0 +1,76 @@
+// kerato as a library: what its commands do, as functions.
+//
+//     kerato::Task task{.model = "hair.azimuthal", .inputs = {{"phi", "0:180:64"}, {"beta_n", "0.25"}}, .material =
+//     "brown"}; const kerato::Values values = kerato::evaluateModel(task); const double forward =
+//     values.outputs.at("tt.R").back(); kerato::bakeTexture(task, "n.ktx2");
+//
+// Bad input throws BadInput, and a job that fails throws another std::exception. Calls may run on several threads at
+// once.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#define KERATO_API [[gnu::visibility("default")]]
+
+namespace kerato {
+
+/// Its message is one line that names the input, the value and what is allowed.
+class KERATO_API BadInput : public std::invalid_argument {
+  public:
+    using std::invalid_argument::invalid_argument;
+};
+
+/// What a command's arguments would say.
+struct Task {
+    std::string model;  ///< a name from the catalog, a baked texture or a fit's file
+
+    /// Each name with its value as the command line takes it: "0.3", "0.2,0.4,0.9", "0:80" or "0:180:128". Axes are in
+    /// this order.
+    std::vector<std::pair<std::string, std::string>> inputs{};
+
+    std::string material{};              ///< a name or a file
+    std::vector<std::string> outputs{};  ///< with none, the command's default
+    std::string against{};               ///< for a fit or an error; by default, the model that it stands in for
+    std::string device = "auto";         ///< or "cpu", or "gpu"
+    int threads = 0;                     ///< 0 is one for each core
+};
+
+struct Values {
+    std::vector<std::size_t> shape;  ///< the count of each axis; the first varies fastest
+
+    /// An output in color is three: tt.R, tt.G and tt.B.
+    std::map<std::string, std::vector<double>> outputs;
+};
+
+struct ErrorFigures {
+    double misplacedLight;  ///< a fraction
+    double rms, max;
+};
+
+struct FittedConstants {
+    std::map<std::string, double> constants;
+    ErrorFigures before, after;
+};
+
+KERATO_API std::vector<std::string> modelNames();
+
+/// In double, at every point of the axes.
+KERATO_API Values evaluateModel(const Task& task);
+
+/// In the format of the path's name. The model may also be a recipe of one table. Returns the textures written.
+KERATO_API std::vector<std::filesystem::path> bakeTexture(const Task& task, const std::filesystem::path& path);
+
+/// With a path, it also saves the fit, which any task can then take as its model.
+KERATO_API FittedConstants fitConstants(const Task& task, const std::filesystem::path& path = {});
+
+KERATO_API ErrorFigures measureError(const Task& task);
+
+/// In the language of the path's name, with any textures beside it. Returns the files written.
+KERATO_API std::vector<std::filesystem::path> exportShader(const Task& task, const std::filesystem::path& path);
+
+}  // namespace kerato

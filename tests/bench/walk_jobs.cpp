@@ -1,0 +1,96 @@
+#include "tests/bench/walk_jobs.h"
+
+#include <algorithm>
+
+#include "fitting/fit.h"
+#include "model/error.h"
+#include "model/free_inputs.h"
+#include "texture/tabulation.h"
+
+namespace kerato::bench {
+namespace {
+
+/// Values as text take far longer than a table's, so eval's usual size is this share of one.
+constexpr double evalShare = 0.1;
+
+Settings gridOf(const Model& model, double size, bool isRough) {
+    Settings given(model.axes.rbegin(), model.axes.rend());
+    for (Setting& setting : given) {
+        auto& axis = std::get<Axis>(setting.value);
+        axis.count = static_cast<std::uint32_t>(
+                         std::max(axis.count * std::pow(size, 1.0 / static_cast<double>(given.size())), 2.0)) |
+                     1U;
+    }
+    const auto isFree = [&](const char* name) {
+        return findNamed(model.inputs, name) != nullptr && findNamed(given, name) == nullptr;
+    };
+    if (isFree("sigma_a")) given.push_back({"sigma_a", Rgb{0.21, 0.47, 1.3}});
+    for (const char* name : {"beta_m", "beta_n", "roughness"}) {
+        const Input* input = findNamed(model.inputs, name);
+        if (isFree(name) && !input->standsFor) given.push_back({name, isRough ? input->high : input->low});
+    }
+    return given;
+}
+
+std::string flagsOf(const Settings& given) {
+    std::string flags;
+    for (const Setting& setting : given) flags += fmt::format(" {} {}", flagOf(setting.name), toString(setting.value));
+    return flags;
+}
+
+WalkJob evalJob(const Model& model, double size) {
+    const Settings given = gridOf(model, evalShare * size, size == 1);
+    return {model.name, "eval", size, flagsOf(given), [&model, given](Device& device) {
+                const Samples samples = resolvePoints(model, {given}).samples();
+                forEachSlab(samples.shape(), 1 << 15, [&](const PerAxis& corner, const Shape& box) {
+                    Job job(device, Precision::reference);
+                    for (const Field& field :
+                         evaluate(model, job, samples.slice(corner, box), outputIndices(model, namesOf(model.outputs))))
+                        job.read<double>(field);
+                });
+            }};
+}
+
+WalkJob bakeJob(const Model& model, double size) {
+    const Settings given = gridOf(model, size, size == 1);
+    return {
+        model.name, "bake", size, flagsOf(given) + " --precision float -o table.exr", [&model, given](Device& device) {
+            const TableDescription table = describeTable(model, {given}, {.type = TexelType::single}, ImageFormat::exr);
+            const Samples samples = table.samples();
+            const std::size_t planes = table.outputs.size() * samples.shape().size[channelAxis];
+            StripBuffer buffer(table.layout(), table.type, planes);
+            for (const Strip& strip : cutIntoStrips(table.layout(), valuesPerStrip / planes))
+                fillStrip(buffer, strip, table, samples, device);
+        }};
+}
+
+WalkJob fitJob(const Model& model, double size) {
+    // Only the count of samples differs between sizes, and a costly reference cannot afford the usual one.
+    const bool isDear = model.against->isCostly || model.against->isStochastic;
+    const auto samples = static_cast<std::size_t>(std::max(size * (isDear ? 4e3 : 2e5), 1e3));
+    return {model.name, "fit", size, fmt::format(" --samples {}", samples), [&model, samples](Device& device) {
+                fit(device, Comparison::of({withFreeInputs(model, std::nullopt, {})}, std::nullopt, {}),
+                    {.samples = samples});
+            }};
+}
+
+WalkJob compareJob(const Model& model) {
+    return {model.name, "compare", 1, "", [&model](Device& device) {
+                const Comparison comparison = Comparison::of({model}, std::nullopt, {});
+                measureErrors(device, comparison, resolveLights(device, comparison));
+            }};
+}
+
+}  // namespace
+
+std::vector<WalkJob> jobsOf(const Model& model) {
+    std::vector<WalkJob> jobs;
+    for (const auto make : {evalJob, bakeJob, fitJob}) {
+        if (make == fitJob && withFreeInputs(model, std::nullopt, {}).constants.empty()) continue;
+        for (const double size : {0.1, 1.0, 10.0}) jobs.push_back(make(model, size));
+    }
+    if (model.against) jobs.push_back(compareJob(model));
+    return jobs;
+}
+
+}  // namespace kerato::bench
