@@ -53,9 +53,11 @@ class GpuDevice final : public Device {
     /// bus into the host's memory, which is slower and gives the same values.
     void* allocate(std::size_t bytes) override {
         void* data = nullptr;
-        if (cudaMalloc(&data, bytes) == cudaSuccess) return data;
-        cudaGetLastError();  // It would be taken for the next kernel's.
-        releaseSpares();
+        for (int attempt = 0; attempt < 2; ++attempt) {
+            if (cudaMalloc(&data, bytes) == cudaSuccess) return data;
+            cudaGetLastError();  // It would be taken for the next kernel's.
+            releaseSpares();
+        }
         check(cudaHostAlloc(&data, bytes, cudaHostAllocMapped));
         onHost_.insert(data);
         return data;

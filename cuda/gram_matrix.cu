@@ -49,6 +49,7 @@ __device__ void addTile(const Code& code, const SharedLayout& layout, const Lane
         return reinterpret_cast<const float4*>(shared +
                                                layout.rowStart(code.results[::min(result, code.resultCount - 1)]));
     };
+    static_assert(tile == 4 && sizeof(Lanes) == sizeof(float4));
     const float4* const above[tile]{row(top), row(top + 1), row(top + 2), row(top + 3)};
     const float4* const beside[tile]{row(left), row(left + 1), row(left + 2), row(left + 3)};
     float products[tile][tile]{};

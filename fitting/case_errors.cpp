@@ -4,8 +4,6 @@
 #include <list>
 #include <set>
 
-#include "model/error.h"
-
 namespace kerato {
 namespace {
 

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "model/error.h"
+#include "model/named.h"
 
 namespace kerato {
 namespace {

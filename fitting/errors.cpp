@@ -82,10 +82,8 @@ std::vector<ModelErrors> measureErrors(Device& device, const Comparison& compari
                 "{} is not finite all over this domain, or is too far from {} for a float to hold the error",
                 comparison.candidates[all.size()].model.name, comparison.reference.name));
 
-        std::vector<double> misplaced = cases.misplaced();
-        std::sort(misplaced.begin(), misplaced.end());
-        errors.median = misplaced[misplaced.size() / 2];
-        errors.misplacedLight95 = misplaced[misplaced.size() * 95 / 100];
+        errors.median = quantileOf(cases.misplaced(), 0.5);
+        errors.percentile95 = quantileOf(cases.misplaced(), 0.95);
         errors.samples = sampling.samples.shape().count();
         all.push_back(errors);
     }
@@ -98,6 +96,12 @@ double measuringSeconds(const Comparison& comparison) {
     for (const Candidate& candidate : comparison.candidates)
         nanoseconds += candidate.model.nanosecondsPerSample(samples);
     return 1e-9 * nanoseconds * static_cast<double>(samples.shape().count());
+}
+
+double quantileOf(std::vector<double> values, double fraction) {
+    const auto nth = values.begin() + static_cast<std::ptrdiff_t>(fraction * static_cast<double>(values.size()));
+    std::nth_element(values.begin(), nth, values.end());
+    return *nth;
 }
 
 }  // namespace kerato

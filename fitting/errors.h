@@ -1,7 +1,7 @@
 // How far a model is from its reference, over a whole domain.
 #pragma once
 
-#include "fitting/sampling.h"
+#include "fitting/light_grid.h"
 
 namespace kerato {
 
@@ -17,9 +17,9 @@ struct Error {
 };
 
 struct ModelErrors {
-    Error overall;                ///< of the headline outputs together
-    double median = 0;            ///< over the cases
-    double misplacedLight95 = 0;  ///< the 95th percentile over the cases
+    Error overall;  ///< of the headline outputs together
+    /// Of the cases' errors or, against measurements, of the rows' relative residuals.
+    double median = 0, percentile95 = 0;
     std::vector<Error> outputs;
     std::size_t samples = 0;
 };
@@ -30,5 +30,8 @@ std::vector<ModelErrors> measureErrors(Device& device, const Comparison& compari
 
 /// About what measureErrors() takes on one core.
 double measuringSeconds(const Comparison& comparison);
+
+/// The value that this fraction of them lie below.
+double quantileOf(std::vector<double> values, double fraction);
 
 }  // namespace kerato

@@ -4,6 +4,7 @@
 
 #include "fitting/normal_equations.h"
 #include "model/error.h"
+#include "model/named.h"
 
 namespace kerato {
 namespace {
@@ -80,8 +81,8 @@ std::vector<FitTarget> targetsFor(Job& job, const Comparison& comparison, const 
 NormalSolution minimize(Device& device, const Comparison& comparison, const Sampling& sampling,
                         const std::vector<Constant>& constants, Objective objective, int maxIterations,
                         const Progress& progress) {
-    const bool isRobust = objective == Objective::misplacedLight;
-    NormalProblem problem{{}, {}, {}, {}, maxIterations, isRobust ? misplacedLightTolerance : 1e-8};
+    const bool isMisplacedLight = objective == Objective::misplacedLight;
+    NormalProblem problem{{}, {}, {}, {}, maxIterations, isMisplacedLight ? misplacedLightTolerance : 1e-8};
     for (int i = 0; i < std::ssize(constants); ++i) {
         problem.constants.push_back(constants[i].value);
         problem.bounds.push_back(constants[i].bounds);
@@ -93,7 +94,7 @@ NormalSolution minimize(Device& device, const Comparison& comparison, const Samp
     const Call call = model.formula(job, withStandInsConverted(model, sampling.samples));
     std::vector<NormalEquations> parts;
     for (const FitTarget& target : targetsFor(job, comparison, sampling, objective))
-        parts.emplace_back(job, call, target, problem, isRobust ? misplacedLightSoftness : 0);
+        parts.emplace_back(job, call, target, problem, isMisplacedLight ? misplacedLightSoftness : 0);
     int passes = 0;
     problem.accumulate = [&](std::span<const double> values, std::span<double> sums) {
         for (const NormalEquations& part : parts) part.accumulate(values, sums);
@@ -153,6 +154,11 @@ double fittingSeconds(const Comparison& comparison, const FitOptions& options) {
     return measuringSeconds(comparison) +
            1e-9 * passes * nanosecondsPerConstant * constants *
                static_cast<double>(sampleCount(comparison, options, coarsestLights(comparison)));
+}
+
+void checkFittedOutputs(const Comparison& comparison, const std::vector<std::string>& asked) {
+    if (asked.size() > comparison.candidates.front().headlineOutputs().size())
+        throw InputError("total holds the other outputs already; fit it, or fit those");
 }
 
 }  // namespace kerato

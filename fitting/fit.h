@@ -50,4 +50,7 @@ Fit fit(Device& device, const Comparison& comparison, const FitOptions& options,
 /// About what fit() takes on one core.
 double fittingSeconds(const Comparison& comparison, const FitOptions& options);
 
+/// Throws an InputError if the outputs that were asked for are the total and some of its parts.
+void checkFittedOutputs(const Comparison& comparison, const std::vector<std::string>& asked);
+
 }  // namespace kerato

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "fitting/sampling.h"
-#include "model/error.h"
+#include "model/named.h"
 #include "surface/albedo.h"
 
 namespace kerato {
@@ -67,7 +67,7 @@ double asymmetry(Device& device, const Model& model, const Inputs& inputs) {
 
 Rgb albedoAt(Device& device, const Model& model, Samples material, double thetaO) {
     // Nodes that resolve the sharpest round highlight resolve any other. A streak needs its own two widths.
-    surface::Alpha<double> width{4e-4, 4e-4};
+    surface::Alpha<double> width{sqr(surface::leastRoughness), sqr(surface::leastRoughness)};
     if (material.has("roughness_y")) width = {sqr(material["roughness"].least()), sqr(material["roughness_y"].least())};
     const double phiO = material.has("phi_o") ? material["phi_o"].least() : 0;
     const Vector<double> view{sinDegrees(thetaO) * cosDegrees(phiO), sinDegrees(thetaO) * sinDegrees(phiO),
@@ -77,8 +77,8 @@ Rgb albedoAt(Device& device, const Model& model, Samples material, double thetaO
     surface::forEachHalfway(view, width, [&](const Vector<double>& h, double solidAngle) {
         const Vector<double> light = 2 * dot(view, h) * h - view;
         if (light.z <= 0) return;
-        thetas.push_back(std::atan2(std::hypot(light.x, light.y), light.z) * (180 / pi));
-        phis.push_back(std::atan2(light.y, light.x) * (180 / pi) - phiO);
+        thetas.push_back(toDegrees(std::atan2(std::hypot(light.x, light.y), light.z)));
+        phis.push_back(toDegrees(std::atan2(light.y, light.x)) - phiO);
         weights.push_back(4 * dot(view, h) * solidAngle);
     });
     material.set("theta_o", thetaO);

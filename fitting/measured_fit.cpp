@@ -5,6 +5,7 @@
 
 #include "fitting/misfit.h"
 #include "model/error.h"
+#include "model/named.h"
 
 namespace kerato {
 namespace {

@@ -16,7 +16,7 @@ struct MeasuredFit {
     std::vector<Estimate> estimates;
     double noise;          ///< the standard deviation of the residuals that are not outliers
     std::size_t outliers;  ///< residuals past four times that
-    /// Of the start, and of a fit that did not see them, on every fifth row. The estimates use all rows.
+    /// Of the start, and of a fit that did not see them, on a fifth of the rows. The estimates use all rows.
     ModelErrors before, after;
     int iterations;
     bool converged;

@@ -88,10 +88,4 @@ RelativeResidual::RelativeResidual(const Measurements& measurements) {
     floor_ = 1e-3 * height_;
 }
 
-double quantileOf(std::vector<double> values, double fraction) {
-    const auto nth = values.begin() + static_cast<std::ptrdiff_t>(fraction * static_cast<double>(values.size()));
-    std::nth_element(values.begin(), nth, values.end());
-    return *nth;
-}
-
 }  // namespace kerato

@@ -55,7 +55,4 @@ class RelativeResidual {
     double height_, floor_;
 };
 
-/// The value that this fraction of them lie below.
-double quantileOf(std::vector<double> values, double fraction);
-
 }  // namespace kerato

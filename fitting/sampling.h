@@ -69,12 +69,6 @@ double goldenFraction(double index);
 /// Sets these parameters to `count` scattered points along the case axis.
 void scatter(Samples& samples, const Inputs& inputs, const Settings& parameters, std::size_t count, Purpose purpose);
 
-/// The grid that suits all but very smooth materials.
-LightGrid coarsestLights(const Comparison& comparison);
-
-/// The coarsest grid that resolves the reference's lobes, the sharpest in the domain too.
-LightGrid resolveLights(Device& device, const Comparison& comparison);
-
 /// About `total` samples of the whole domain. For testing, the grid is refined first.
 Sampling sampleDomain(const Inputs& inputs, const LightGrid& grid, std::size_t total, Purpose purpose);
 

@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "model/error.h"
+#include "model/named.h"
 
 namespace kerato {
 namespace {
 
 Unknown unknownInput(const Input& input) {
     if (!input.choices.empty()) throw InputError("{} is a choice, and cannot be fitted; try each", input.name);
+    if (input.isImage) throw InputError("{} is an image, and cannot be fitted", input.name);
     Unknown unknown{input.name, Unknown::Kind::input, -1, 0, {input.low, input.high}, {input.low, input.high}};
     if (std::isinf(input.high)) {
         // An amount matters in proportion, but may be none. Past 10, no light gets through.
@@ -20,7 +22,8 @@ Unknown unknownInput(const Input& input) {
     }
     unknown.start = unknown.valueAt(
         (unknown.coordinateOf(unknown.plausible.low) + unknown.coordinateOf(unknown.plausible.high)) / 2);
-    if (input.fallback && !input.standsFor) unknown.start = std::get<double>(*input.fallback);
+    if (const auto* usual = input.fallback && !input.standsFor ? std::get_if<double>(&*input.fallback) : nullptr)
+        unknown.start = *usual;
     return unknown;
 }
 
@@ -95,6 +98,10 @@ Unknowns Unknowns::of(const Model& original, const Request& asked, const Measure
     }
     for (const Setting& bound : options.bounds)
         narrow(requireNamed(named, "free input or constant", bound.name), bound);
+    for (const Unknown& unknown : named)
+        if (unknown.kind == Unknown::Kind::input && unknown.bounds.low > 0 &&
+            unknown.bounds.high > 1e6 * unknown.bounds.low)
+            throw InputError("{0} may be of any size; say where to look, with --bounds {0}=LOW:HIGH", unknown.name);
     const Inputs inputs = resolveBeside(measurements, model, request);
 
     std::vector<Unknown> list;

@@ -52,8 +52,9 @@ target_compile_definitions(kerato_tests PRIVATE KERATO_BINARY_DIR="$<TARGET_FILE
 target_compile_options(kerato_tests PRIVATE -O1)
 add_dependencies(kerato_tests kerato)
 # Tests run side by side, where a thread that spins while it waits only takes the core from another.
-gtest_discover_tests(kerato_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
-                     PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
+set(discovery WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
+gtest_discover_tests(kerato_tests TEST_FILTER -*ShortOfMemory* ${discovery} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
+gtest_discover_tests(kerato_tests TEST_FILTER *ShortOfMemory* ${discovery} PROPERTIES RUN_SERIAL ON)
 
 if(TARGET kerato_kernels_avx2 AND NOT KERATO_SANITIZE)
   add_test(NAME InstructionSets.ShareNoCode

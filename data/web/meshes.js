@@ -157,9 +157,9 @@ const MESHES = {
       // The cornea stands on the sphere where it meets the limbus.
       if (grid.y < 0.5 && length(point.xy) < limbusRadius)
           point.z = sqrt(eyeballRadius * eyeballRadius - limbusRadius * limbusRadius) + sag(limbusRadius) - sag(length(point.xy));
-      emit(point / (1.16 * eyeballRadius));`,
+      emit(point / (${PAGE.stages.eye.framing} * eyeballRadius));`,
     fragment: `
-      vec3 point = 1.16 * eyeballRadius * position, normal = normalize(point);
+      vec3 point = ${PAGE.stages.eye.framing} * eyeballRadius * position, normal = normalize(point);
       float fromAxis = length(point.xy);
       if (point.z > 0.0 && fromAxis < limbusRadius) normal = normalize(vec3(point.xy, corneaRadius - (1.0 + corneaConic) * sag(fromAxis)));
       vec2 uv = 0.5 + vec2(0.5, -0.5) * point.xy / (point.z > 0.0 ? eyeballRadius : max(fromAxis, 1e-6));`,
@@ -169,7 +169,7 @@ const MESHES = {
     counts: () => [6 * 96 * 96, 1],
   },
   sphere: {
-    vertex: 'emit(onSphere(gridPoint(128, 64)) / 1.08);',
+    vertex: `emit(onSphere(gridPoint(128, 64)) / ${PAGE.stages.sphere.framing});`,
     fragment: 'vec3 normal = normalize(position);',
     counts: () => [6 * 128 * 64, 1],
   },

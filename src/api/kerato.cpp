@@ -3,11 +3,13 @@
 #include "catalog/catalog.h"
 #include "catalog/devices.h"
 #include "engine/kit.h"
+#include "engine/shader_export.h"
 #include "files/fit_file.h"
-#include "files/image.h"
+#include "files/map_file.h"
 #include "files/material.h"
 #include "model/error.h"
 #include "model/free_inputs.h"
+#include "model/named.h"
 #include "model/text.h"
 #include "texture/bake.h"
 #include "texture/load_model.h"
@@ -32,15 +34,11 @@ Request requestOf(const Task& task) {
     return request;
 }
 
-std::unique_ptr<Device> deviceFor(const Task& task, double coreSeconds) {
-    const auto* kind = std::find(deviceKindNames.begin(), deviceKindNames.end(), task.device);
-    if (kind == deviceKindNames.end())
-        throw InputError("device is {}, but must be {}", task.device, fmt::join(deviceKindNames, " or "));
+DeviceChoice choiceOf(const Task& task) {
     if (task.threads < 0 || task.threads > maxThreads)
         throw InputError("threads is {}, but must be from 0 to {}", task.threads, maxThreads);
-    return makeDevice({static_cast<DeviceKind>(kind - deviceKindNames.begin()),
-                       task.threads > 0 ? task.threads : defaultThreadCount()},
-                      coreSeconds);
+    return {choiceNamed<DeviceKind>("device", task.device, deviceKindNames),
+            task.threads > 0 ? task.threads : defaultThreadCount()};
 }
 
 std::optional<Model> referenceOf(const Task& task) {
@@ -64,7 +62,7 @@ Values evaluateModel(const Task& task) {
         const Inputs inputs = resolvePoints(model, requestOf(task));
         const Samples samples = inputs.samples();
         const std::vector<std::string> outputs = task.outputs.empty() ? namesOf(model.outputs) : task.outputs;
-        const auto device = deviceFor(task, referenceSeconds(model, inputs));
+        const auto device = makeDevice(choiceOf(task), referenceSeconds(model, inputs));
 
         Values values;
         for (const Setting& axis : inputs.settingsOf<Axis>()) values.shape.push_back(axis.as<Axis>()->count);
@@ -97,7 +95,7 @@ std::vector<std::filesystem::path> bakeTexture(const Task& task, const std::file
                                  : describeTable(loadModel(task.model), requestOf(task), options, format);
         OutputFiles files;
         std::vector<std::filesystem::path> paths;
-        for (const BakedFile& file : bake(*deviceFor(task, table.coreSeconds()), table, files, path))
+        for (const BakedFile& file : bake(*makeDevice(choiceOf(task), table.coreSeconds()), table, files, path))
             paths.push_back(file.path);
         files.commit();
         return paths;
@@ -110,11 +108,13 @@ FittedConstants fitConstants(const Task& task, const std::filesystem::path& path
         const std::optional<Model> reference = referenceOf(task);
         const Comparison comparison = Comparison::of({withFreeInputs(loadModel(task.model), reference, request)},
                                                      reference, request, task.outputs);
-        const Fit result = fit(*deviceFor(task, fittingSeconds(comparison, {})), comparison, {});
+        checkFittedOutputs(comparison, task.outputs);
+        OutputFiles files;
+        std::ofstream* file = path.empty() ? nullptr : &openFit(files, path);
+        const Fit result = fit(*makeDevice(choiceOf(task), fittingSeconds(comparison, {})), comparison, {});
         if (!result.converged) throw std::runtime_error("the fit did not converge: " + result.message);
 
-        OutputFiles files;
-        if (!path.empty()) files.write(path, fitToText(result, comparison));
+        if (file != nullptr) *file << fitToText(result, comparison);
         files.commit();
         FittedConstants fitted{{}, figuresOf(result.before), figuresOf(result.after)};
         for (const Constant& constant : result.model.constants) fitted.constants[constant.name] = constant.value;
@@ -126,7 +126,7 @@ ErrorFigures measureError(const Task& task) {
     return withPublicErrors([&] {
         const Comparison comparison =
             Comparison::of({loadModel(task.model)}, referenceOf(task), requestOf(task), task.outputs);
-        const auto device = deviceFor(task, measuringSeconds(comparison));
+        const auto device = makeDevice(choiceOf(task), measuringSeconds(comparison));
         return figuresOf(measureErrors(*device, comparison, resolveLights(*device, comparison)).front());
     });
 }
@@ -134,9 +134,12 @@ ErrorFigures measureError(const Task& task) {
 std::vector<std::filesystem::path> exportShader(const Task& task, const std::filesystem::path& path) {
     return withPublicErrors([&] {
         const Model model = loadModel(task.model);
-        const Shader shader = traceShader(model, requestOf(task), {.outputs = task.outputs});
+        const Language language = languageOf(path);
+        const ShaderExport exported(model, task.against.empty() ? std::nullopt : std::optional(task.against),
+                                    requestOf(task), {.outputs = task.outputs});
         OutputFiles files;
-        writeShader(files, path, languageOf(path), shader, provenanceOf(model, shader));
+        writeShader(files, path, language, exported.shader(),
+                    provenanceOf(model, exported.shader(), exported.measureError(choiceOf(task))));
         return files.commit();
     });
 }

@@ -6,7 +6,7 @@
 
 #include "catalog/entries.h"
 #include "data/built_in.h"
-#include "model/error.h"
+#include "model/named.h"
 
 namespace kerato {
 

@@ -3,6 +3,7 @@
 
 #include "catalog/entries.h"
 #include "catalog/eye_arguments.h"
+#include "model/named.h"
 
 namespace kerato::catalog {
 namespace {

@@ -1,3 +1,4 @@
+// The caustic's call by itself, for the benchmark that counts its rays.
 #pragma once
 
 #include "model/model.h"

@@ -8,8 +8,6 @@
 namespace kerato::catalog {
 namespace {
 
-constexpr const char* chiangPaper =
-    "Chiang et al. 2016, A Practical and Controllable Hair and Fur Model for Production Path Tracing";
 constexpr const char* deonPaper = "d'Eon et al. 2011, An Energy-Conserving Hair Reflectance Model";
 constexpr const char* marschnerPaper = "Marschner et al. 2003, Light Scattering from Human Hair Fibers";
 
@@ -143,28 +141,27 @@ Model marschner(const std::vector<Model>& models) {
 }
 
 Model ambient() {
-    return {
-        .name = "hair.ambient",
-        .summary = "hair.chiang under a spherical-harmonic probe: its integrals against the light's coordinates",
-        .source = chiangPaper,
-        .inputs = hairInputs({"theta", "eta", "sigma_a", "beta_m", "beta_n", "tilt", "beta_m_*", "beta_n_*", "tint_*"}),
-        .outputs = {{"constant", "of 1: the albedo"},
-                    {"tangent", "of t, along the fiber"},
-                    {"normal", "of n, toward the view across the fiber"},
-                    {"tangent_tangent", "of t t - b b"},
-                    {"tangent_normal", "of t n"},
-                    {"normal_normal", "of n n - b b"}},
-        .axes = {{"theta", Axis{-90, 90, 64}}, {"sigma_a", Axis{0, 4, 64}}},
-        .domain = {{"theta", Range{-80, 80}}, {"sigma_a", Range{0.05, 6}}},
-        .isLight = false,
-        .formula =
-            [](Job& job, const Samples& s) {
-                return Call(hair::Ambient(),
-                            {fiber(job, s, cosTheta(job, s["theta"])),
-                             job.upload(hair::evenPanelWidth(hair::widestPanel)), angle(job, s["theta"]),
-                             angle(job, s["tilt"]), variances(job, s), deviations(job, s), tints(job, s)});
-            },
-        .nanosecondsPerSample = [](const Samples&) { return 300.0; }};
+    return {.name = "hair.ambient",
+            .summary = "hair.chiang under a spherical-harmonic probe: its integrals against the light's coordinates",
+            .source = chiangPaper,
+            .inputs = inputsOfFiberAt("theta"),
+            .outputs = {{"constant", "of 1: the albedo"},
+                        {"tangent", "of t, along the fiber"},
+                        {"normal", "of n, toward the view across the fiber"},
+                        {"tangent_tangent", "of t t - b b"},
+                        {"tangent_normal", "of t n"},
+                        {"normal_normal", "of n n - b b"}},
+            .axes = {{"theta", Axis{-90, 90, 64}}, {"sigma_a", Axis{0, 4, 64}}},
+            .domain = {{"theta", Range{-80, 80}}, {"sigma_a", Range{0.05, 6}}},
+            .isLight = false,
+            .formula =
+                [](Job& job, const Samples& s) {
+                    return Call(hair::Ambient(),
+                                {fiber(job, s, cosTheta(job, s["theta"])),
+                                 job.upload(hair::evenPanelWidth(hair::widestPanel)), angle(job, s["theta"]),
+                                 angle(job, s["tilt"]), variances(job, s), deviations(job, s), tints(job, s)});
+                },
+            .nanosecondsPerSample = [](const Samples&) { return 300.0; }};
 }
 
 Model albedo() {

@@ -60,7 +60,7 @@ void checkEyeball(const Samples& samples) {
         samples["eyeball_radius"], samples["limbus_radius"], samples["iris_depth"]);
 }
 
-Column indexOf(const Samples& s, const std::string& input, const eye::Indices& table) {
+Column dispersedIndex(const Samples& s, const std::string& input, const eye::Indices& table) {
     if (!s.has("wavelength")) return s[input];
     return map([&](double eta, double wavelength) { return eye::dispersed(eta, wavelength, table); }, s[input],
                s["wavelength"]);
@@ -87,8 +87,8 @@ eye::Eye<Column> eyeOf(const Samples& s) {
         conic("back", map(std::negate(), s["cornea_thickness"])),
         s["limbus_radius"],
         {s["iris_depth"], map([](double slope) { return std::tan(toRadians(slope)); }, s["iris_slope"])},
-        indexOf(s, "eta_cornea", eye::corneaIndices),
-        indexOf(s, "eta_aqueous", eye::aqueousIndices)};
+        dispersedIndex(s, "eta_cornea", eye::corneaIndices),
+        dispersedIndex(s, "eta_aqueous", eye::aqueousIndices)};
     map(
         [](double c0, double s0, double c1, double s1, double apex, double limbus, double depth, double slope,
            double iris) {

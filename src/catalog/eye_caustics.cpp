@@ -4,6 +4,7 @@
 #include "catalog/catalog.h"
 #include "catalog/entries.h"
 #include "catalog/own_tables.h"
+#include "model/named.h"
 
 namespace kerato::catalog {
 namespace {
@@ -101,8 +102,9 @@ Model unreal(const std::shared_ptr<const Model>& exact) {
          {"gain", "factor on the lobe", 0.2, {0, 3}},
          {"grazing_power", "its exponent for a light from the side", 12, {0.01, 64}},
          {"frontal_power", "its exponent for a light on the axis", 1, {0.01, 64}},
-         {"concavity_scale", "the bend is this times the radius, to a power; an artist's value", 0.11, {0.001, 2}},
-         {"concavity_power", "that power; an artist's value", 0.27, {0.01, 4}}});
+         {"concavity_scale", "the bend is this times the radius, to a power; an artist's value", concavityScale.usual,
+          concavityScale.bounds},
+         {"concavity_power", "that power; an artist's value", concavityPower.usual, concavityPower.bounds}});
     model.source = "Unreal Engine's eye shading model";
     model.constantsAre = "published";
     return withShader(model, [](auto& x) {

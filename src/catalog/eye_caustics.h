@@ -6,6 +6,13 @@
 
 namespace kerato::catalog {
 
+/// How Unreal bends the iris's normal. Both are an artist's values.
+struct Concavity {
+    double usual;
+    Range bounds;
+};
+inline constexpr Concavity concavityScale{0.11, {0.001, 2}}, concavityPower{0.27, {0.01, 4}};
+
 /// A point of the iris in iris radii, and the direction to the light. V is a Column or Traced.
 template <class V>
 struct Lit {

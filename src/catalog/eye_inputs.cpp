@@ -1,5 +1,7 @@
 #include "catalog/eye_inputs.h"
 
+#include "eye/dispersion.h"
+
 namespace kerato::catalog {
 namespace {
 
@@ -22,8 +24,8 @@ const std::vector<Input>& eyeGeometry() {
         length("iris_radius", "iris radius", "radius of the iris", 5.5),
         {"iris_slope", "iris slope", "makes the iris a cone, whose rim lies deeper if it is positive", "degrees", -25,
          25, 0.0},
-        {"eta_cornea", "η_{cornea}", "index of the cornea at 589 nm", "", 1, 2, 1.376},
-        {"eta_aqueous", "η_{aqueous}", "index of the aqueous humor at 589 nm", "", 1, 2, 1.3374}};
+        {"eta_cornea", "η_{cornea}", "index of the cornea at 589 nm", "", 1, 2, eye::corneaIndices[2]},
+        {"eta_aqueous", "η_{aqueous}", "index of the aqueous humor at 589 nm", "", 1, 2, eye::aqueousIndices[2]}};
     return inputs;
 }
 

@@ -5,6 +5,9 @@
 
 namespace kerato::catalog {
 
+/// The one index that engines give the whole eye: the aqueous humor's, in Gullstrand's eye.
+inline constexpr double enginesEyeIndex = 1.336;
+
 /// The dimensions and indices, which are Navarro's by default.
 const std::vector<Input>& eyeGeometry();
 

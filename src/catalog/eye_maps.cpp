@@ -2,9 +2,9 @@
 
 #include "catalog/catalog.h"
 #include "catalog/entries.h"
-#include "catalog/exact_eye.h"
 #include "catalog/own_tables.h"
 #include "eye/patterns.h"
+#include "model/named.h"
 
 namespace kerato::catalog {
 namespace {
@@ -14,7 +14,7 @@ using Columns = std::vector<Column>;
 /// Its default table is an image of this many texels a side, with u and v at their centers.
 Model mapModel(const std::string& name, const std::string& summary, unsigned side, const std::vector<Output>& outputs,
                const std::function<Columns(Job&, const Samples&)>& compute) {
-    const Axis centers{0.5 / side, 1 - 0.5 / side, side};
+    const Axis centers = Axis::centers(side);
     return {.name = name,
             .summary = summary,
             .inputs = textureCoordinates(),
@@ -47,7 +47,7 @@ Model colored(const std::string& name, const std::string& summary, unsigned side
               double (*pattern)(double, double, int)) {
     Model model = mapModel(name, summary, side, {output}, [=](Job&, const Samples& s) {
         return Columns{map([&](double u, double v, double c) { return pattern(u, v, static_cast<int>(c)); }, s["u"],
-                           s["v"], Column::along(channelAxis, {0, 1, 2}))};
+                           s["v"], colorColumn({0, 1, 2}))};
     });
     model.isRgb = true;
     return model;
@@ -70,7 +70,7 @@ Columns axisInTangentSpace(Job& /*job*/, const Samples& s) {
         return 0.5 +
                0.5 * std::array{tangent.z, cross(normal, tangent).z, normal.z}.at(static_cast<std::size_t>(channel));
     };
-    return {map(encoded, n.x, n.y, n.z, Column::along(channelAxis, {0, 1, 2}))};
+    return {map(encoded, n.x, n.y, n.z, colorColumn({0, 1, 2}))};
 }
 
 Columns mask(Job& /*job*/, const Samples& s) {

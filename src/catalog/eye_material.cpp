@@ -1,5 +1,4 @@
 // eye.material: its controls, and the order in which its maps are read.
-#include "catalog/catalog.h"
 #include "catalog/entries.h"
 #include "catalog/eye_caustics.h"
 
@@ -10,10 +9,8 @@ enum class CausticMethod : unsigned char { fast, table, mask, unreal, off };
 
 Input control(const std::string& name, const std::string& meaning, double low, double high, const Value& fallback,
               Channels channels = Channels::one) {
-    std::string symbol = name;
-    std::replace(symbol.begin(), symbol.end(), '_', ' ');
     return {.name = name,
-            .symbol = symbol,
+            .symbol = symbolOf(name),
             .meaning = meaning,
             .low = low,
             .high = high,
@@ -37,7 +34,7 @@ std::vector<Input> materialInputs() {
          option("refraction", "how the view finds the iris", "physical", {"off", "parallax", "physical"}),
          option("caustic", "which of the eye.caustic models lights the iris", "fast",
                 {"fast", "table", "mask", "unreal", "off"}),
-         control("ior", "index of the cornea, for the refraction", 1, 2, 1.336),
+         control("ior", "index of the cornea, for the refraction", 1, 2, enginesEyeIndex),
          control("depth_scale", "factor on the depth of the iris", 0, 3, 1.0),
          control("scale_by_center", "enlarges all the maps about the center", 0.5, 2, 1.0),
          control("iris_uv_radius", "of the iris, in texture coordinates", 0.05, 0.5, 0.235),
@@ -47,8 +44,10 @@ std::vector<Input> materialInputs() {
          control("iris_brightness", "factor on the iris", 0, 4, 1.0),
          control("iris_roughness", "of the cornea over it", 0.04, 1, 0.1),
          control("iris_specularity", "its reflectance at normal incidence, over 0.08", 0, 1, 0.31),
-         control("iris_concavity_scale", "with the unreal caustic, how far the iris's normal is bent", 0.001, 2, 0.11),
-         control("iris_concavity_power", "and how that grows with the radius", 0.01, 4, 0.27),
+         control("iris_concavity_scale", "with the unreal caustic, how far the iris's normal is bent",
+                 concavityScale.bounds.low, concavityScale.bounds.high, concavityScale.usual),
+         control("iris_concavity_power", "and how that grows with the radius", concavityPower.bounds.low,
+                 concavityPower.bounds.high, concavityPower.usual),
          control("limbus_dark_scale", "the dark ring is black from 2 over this many iris radii", 0, 4, 2.1),
          control("limbus_power", "larger makes the ring thinner", 1, 32, 8.0),
          limbusColorWidthInput(),
@@ -120,7 +119,7 @@ auto irradianceOnIris(Source& x, const Lit<V>& lit, const Vector<V>& normal) {
 constexpr auto materialCall = [](auto& x) {
     const auto pixel = pixelOf(x);
     using V = decltype(pixel.u);
-    const auto control = [&](const char* input) { return x.upload(x[input]); };
+    const auto uploaded = [&](const char* input) { return x.upload(x[input]); };
     const auto color = [&](const std::shared_ptr<const Texture>& image, const V& u, const V& v) {
         return x.lookUp(image, {u, v}, {.isColor = true}).front();
     };
@@ -148,7 +147,7 @@ constexpr auto materialCall = [](auto& x) {
     const auto ripple = x.lookUp(mapOf(x, "wet_normal_map"),
                                  {map(tiled, u, x["normal_uv_scale"]), map(tiled, v, x["normal_uv_scale"])});
     const auto wet =
-        x.run(eye::WetSurface(), {normal, view, ripple[0], ripple[1], control("flatten_normal"), shadingMask});
+        x.run(eye::WetSurface(), {normal, view, ripple[0], ripple[1], uploaded("flatten_normal"), shadingMask});
     const auto optionalMap = [&](const char* input, int first, double absent) {
         return x.has(input) ? color(x.image(input), x.download(wet[first]), x.download(wet[first + 1]))
                             : x.upload(absent);
@@ -157,7 +156,7 @@ constexpr auto materialCall = [](auto& x) {
     const auto iris =
         x.run(eye::IrisCoordinates{x.template choice<eye::IrisCoordinates::Method>("refraction")},
               {x.upload(px), x.upload(py), x.lookUp(mapOf(x, "mid_plane_map"), {u, v}).front(), normal, view,
-               control("depth_scale"), control("ior"), control("iris_uv_radius"), control("pupil_scale")});
+               uploaded("depth_scale"), uploaded("ior"), uploaded("iris_uv_radius"), uploaded("pupil_scale")});
     const Lit<V> lit{x.download(iris[0]), x.download(iris[1]), pixel.light};
     const V irisColor = map(std::multiplies(), x["iris_color"],
                             x.download(color(mapOf(x, "iris_map"), x.download(iris[2]), x.download(iris[3]))));
@@ -171,23 +170,23 @@ constexpr auto materialCall = [](auto& x) {
                                       .wet = {wet[0], wet[1], wet[2]},
                                       .view = view,
                                       .light = x.upload(pixel.light),
-                                      .iris = {x.upload(irisColor), control("iris_brightness"),
-                                               control("iris_roughness"), control("iris_specularity")},
-                                      .sclera = {color(mapOf(x, "sclera_map"), u, v), control("sclera_brightness"),
-                                                 control("sclera_roughness"), control("sclera_specularity")},
+                                      .iris = {x.upload(irisColor), uploaded("iris_brightness"),
+                                               uploaded("iris_roughness"), uploaded("iris_specularity")},
+                                      .sclera = {color(mapOf(x, "sclera_map"), u, v), uploaded("sclera_brightness"),
+                                                 uploaded("sclera_roughness"), uploaded("sclera_specularity")},
                                       .irisRadius = x.upload(lit.radius()),
                                       .caustic = irradianceOnIris(x, lit, pixel.normal),
                                       .colorMask = maskOf("color_mask", "limbus_color_width"),
                                       .shadingMask = shadingMask,
-                                      .limbusDarkScale = control("limbus_dark_scale"),
-                                      .limbusPower = control("limbus_power"),
-                                      .veins = control("veins"),
+                                      .limbusDarkScale = uploaded("limbus_dark_scale"),
+                                      .limbusPower = uploaded("limbus_power"),
+                                      .veins = uploaded("veins"),
                                       .blood = x.upload(blood),
                                       .noise = x.lookUp(mapOf(x, "noise_map"), {u, v}).front(),
                                       .wrap = x.upload(wrap),
-                                      .shadowRadius = control("shadow_radius"),
-                                      .shadowHardness = control("shadow_hardness"),
-                                      .environment = control("environment"),
+                                      .shadowRadius = uploaded("shadow_radius"),
+                                      .shadowHardness = uploaded("shadow_hardness"),
+                                      .environment = uploaded("environment"),
                                       .mirrored = optionalMap("environment_map", eye::WetSurface::environmentU, 1),
                                       .matcap = optionalMap("matcap", eye::WetSurface::matcapU, 0)});
 };

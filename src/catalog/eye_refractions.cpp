@@ -52,7 +52,7 @@ void addEyeRefractions(std::vector<Model>& models) {
         models.end(),
         {fast,
          approximation<eye::Snell>(exact, "eye.snell", "one bend by Snell's law, as engines do it",
-                                   {{"index", "of the one surface", 1.336, {1, 2}},
+                                   {{"index", "of the one surface", enginesEyeIndex, {1, 2}},
                                     {"depth_scale", "factor on the iris's depth", 1, {0.5, 1.5}}}),
          approximation<eye::Parallax>(exact, "eye.parallax", "a shift against the view, by the height above the iris",
                                       {{"height_scale", "factor on that height", 1, {0, 3}}})});

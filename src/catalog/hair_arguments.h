@@ -2,6 +2,7 @@
 // the axes that each input varies along, so for a table it is next to no work.
 #pragma once
 
+#include "catalog/angles.h"
 #include "hair/longitudinal.h"
 #include "hair/path.h"
 #include "hair/roughness.h"
@@ -16,10 +17,6 @@ inline Column flooredCosine(const Column& degrees) {
 
 inline Field cosTheta(Job& job, const Column& degrees) {
     return job.upload(flooredCosine(degrees));
-}
-
-inline Angle<Field> angle(Job& job, const Column& degrees) {
-    return {job.upload(map(sinDegrees, degrees)), job.upload(map(cosDegrees, degrees))};
 }
 
 /// φ in radians, from −π to π.
@@ -61,10 +58,6 @@ inline hair::Offset<Field> offset(Job& job, const Column& h) {
             {job.upload(h), job.upload(map([](double x) { return std::sqrt((1 - x) * (1 + x)); }, h))}};
 }
 
-inline Field radians(Job& job, const Column& degrees, double factor = 1) {
-    return job.upload(map([&](double x) { return factor * toRadians(x); }, degrees));
-}
-
 /// The name of one lobe's own input: "beta_m_tt".
 inline std::string lobeInput(const std::string& input, int lobe) {
     constexpr std::array suffixes{"_r", "_tt", "_trt"};
@@ -74,7 +67,7 @@ inline std::string lobeInput(const std::string& input, int lobe) {
 /// A lobe's own value if it was given one, and otherwise the fiber's, which for a tint is 1.
 inline Column ofLobe(const Samples& samples, const std::string& input, int lobe) {
     if (samples.has(lobeInput(input, lobe))) return samples[lobeInput(input, lobe)];
-    return samples.has(input) ? samples[input] : Column(1);
+    return samples.valueOr(input, 1);
 }
 
 template <class Convert>

@@ -46,14 +46,14 @@ std::vector<Input> fiber() {
     const StandIn forBetaM{"beta_m", "roughness",
                            [](const Samples& s) { return map(hair::betaMFromKarisRoughness, s["roughness"]); }};
     return {{"eta", "η", "index of refraction", "", 1, 3, 1.55},
-            {"beta_m", "β_m", "roughness along the fiber", "", 0.02, 1, 0.3},
+            {"beta_m", "β_m", "roughness along the fiber", "", hair::leastRoughness, 1, 0.3},
             {.name = "roughness",
              .symbol = "r",
              .meaning = "Karis's roughness, whose square is the deviation of R in radians",
              .low = 0.05,
              .high = 2.29,
              .standsFor = forBetaM},
-            {"beta_n", "β_n", "roughness around the fiber", "", 0.02, 1, 0.3},
+            {"beta_n", "β_n", "roughness around the fiber", "", hair::leastRoughness, 1, 0.3},
             {"tilt", "tilt", "tilt of the cuticle scales; positive moves R toward the root", "degrees", -15, 15, 2.0},
             {.name = "detector",
              .symbol = "D",
@@ -69,17 +69,11 @@ StandIn forAbsorption(const char* family, Absorption absorption) {
 }
 
 Column colorFor(const Samples& /*samples*/, const Rgb& rgb) {
-    return Column::along(channelAxis, {rgb.begin(), rgb.end()});
+    return colorColumn(rgb);
 }
 
 Traced colorFor(const Tracer& /*shader*/, const Rgb& rgb) {
     return Traced(rgb);
-}
-
-/// An underscore would start a subscript.
-std::string symbolOf(std::string name) {
-    std::replace(name.begin(), name.end(), '_', ' ');
-    return name;
 }
 
 std::vector<Input> colors() {
@@ -132,9 +126,11 @@ std::vector<Input> lobeInputs() {
     std::vector<Input> inputs;
     for (const Output& lobe : lobeOutputs(3)) {
         const std::string ofLobe = lobe.name == "trt" ? " of trt and the residual" : " of " + lobe.name;
-        inputs.push_back({"beta_m_" + lobe.name, "β_{m," + lobe.name + "}", "a separate beta_m" + ofLobe, "", 0.02, 1});
+        inputs.push_back({"beta_m_" + lobe.name, "β_{m," + lobe.name + "}", "a separate beta_m" + ofLobe, "",
+                          hair::leastRoughness, 1});
         inputs.back().refines = "beta_m";
-        inputs.push_back({"beta_n_" + lobe.name, "β_{n," + lobe.name + "}", "a separate beta_n" + ofLobe, "", 0.02, 1});
+        inputs.push_back({"beta_n_" + lobe.name, "β_{n," + lobe.name + "}", "a separate beta_n" + ofLobe, "",
+                          hair::leastRoughness, 1});
         inputs.back().refines = "beta_n";
         inputs.push_back({.name = "tint_" + lobe.name,
                           .symbol = "tint_{" + lobe.name + "}",
@@ -145,20 +141,20 @@ std::vector<Input> lobeInputs() {
     return inputs;
 }
 
-bool matches(const std::string& name, std::string_view pattern) {
-    return pattern.ends_with('*') ? name.starts_with(pattern.substr(0, pattern.size() - 1)) : name == pattern;
-}
-
 }  // namespace
 
 std::vector<Input> hairInputs(std::initializer_list<std::string_view> names) {
-    static const std::array groups{directions(), fiber(), colors(), lobeInputs()};
-    std::vector<Input> inputs;
-    for (const std::string_view name : names)
-        for (const std::vector<Input>& group : groups)
-            for (const Input& input : group)
-                if (matches(input.quantity(), name)) inputs.push_back(input);
-    return inputs;
+    static const std::vector<Input> all = [] {
+        std::vector<Input> inputs;
+        for (const std::vector<Input>& group : {directions(), fiber(), colors(), lobeInputs()})
+            inputs.insert(inputs.end(), group.begin(), group.end());
+        return inputs;
+    }();
+    return selectInputs(all, names);
+}
+
+std::vector<Input> inputsOfFiberAt(std::string_view inclination) {
+    return hairInputs({inclination, "eta", "sigma_a", "beta_m", "beta_n", "tilt", "beta_m_*", "beta_n_*", "tint_*"});
 }
 
 std::vector<Output> lobeOutputs(int count) {
@@ -172,7 +168,7 @@ std::vector<Output> lobeOutputs(int count) {
 }
 
 Settings standardDomain() {
-    const double steepestView = std::asin(0.985) * (180 / pi);
+    const double steepestView = toDegrees(std::asin(0.985));
     return {{"phi", Range{0, 180}},      {"theta_i", Range{-90, 90}},  {"theta_o", Range{-steepestView, steepestView}},
             {"sigma_a", Range{0.05, 6}}, {"beta_m", Range{0.15, 0.6}}, {"beta_n", Range{0.2, 0.8}}};
 }

@@ -9,8 +9,15 @@
 
 namespace kerato::catalog {
 
-/// The inputs of these names, each followed by its stand-ins. "tint_*" is that input of each lobe.
+inline constexpr const char* chiangPaper =
+    "Chiang et al. 2016, A Practical and Controllable Hair and Fur Model for Production Path Tracing";
+inline constexpr const char* karisTalk = "Karis 2016, Physically Based Hair Shading in Unreal";
+
+/// As selectInputs() takes the names.
 std::vector<Input> hairInputs(std::initializer_list<std::string_view> names);
+
+/// One angle, and all of a fiber's material.
+std::vector<Input> inputsOfFiberAt(std::string_view inclination);
 
 /// The first `count` of r, tt, trt, residual and total.
 std::vector<Output> lobeOutputs(int count);

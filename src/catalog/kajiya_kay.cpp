@@ -1,8 +1,9 @@
 // Kajiya-Kay. It has no published constants, so these are plain starting values for a fit to a material.
+#include <fmt/format.h>
+
 #include "catalog/entries.h"
 #include "catalog/hair_inputs.h"
 #include "catalog/uploader.h"
-#include "model/error.h"
 
 namespace kerato::catalog {
 namespace {

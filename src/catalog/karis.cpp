@@ -2,12 +2,10 @@
 #include "catalog/entries.h"
 #include "catalog/hair_inputs.h"
 #include "catalog/uploader.h"
-#include "model/error.h"
+#include "model/named.h"
 
 namespace kerato::catalog {
 namespace {
-
-constexpr const char* talk = "Karis 2016, Physically Based Hair Shading in Unreal";
 
 using Constants = std::vector<Constant>;
 
@@ -80,7 +78,7 @@ Model whole(const std::vector<Model>& models) {
                       .choices = {"gaussian", "exact"}});
     return withShader({.name = "hair.karis",
                        .summary = "the real-time hair model of Unreal; it ignores eta and beta_n, and has no residual",
-                       .source = talk,
+                       .source = karisTalk,
                        .inputs = inputs,
                        .outputs = lobeOutputs(5),
                        .constants = wholeModel(),
@@ -94,7 +92,7 @@ Model whole(const std::vector<Model>& models) {
 Model logisticTarget() {
     return {.name = "karis.logistic",
             .summary = "the logistics that the published constants of karis.d-tt and karis.d-trt were fitted to",
-            .source = talk,
+            .source = karisTalk,
             .inputs = hairInputs({"phi"}),
             .outputs = {{"tt", "scale 0.35, about 180 degrees"}, {"trt", "0.75 of scale 0.15, about 0"}},
             .axes = {{"phi", Axis{0, 180, 64}}},
@@ -105,7 +103,7 @@ Model logisticTarget() {
 Model distribution(const std::vector<Model>& models, const std::string& lobe, Constants constants) {
     return withShader({.name = "karis.d-" + lobe,
                        .summary = "exp(a cos phi + b) for the distribution of " + lobe + " around the fiber",
-                       .source = talk,
+                       .source = karisTalk,
                        .inputs = hairInputs({"phi"}),
                        .outputs = {{lobe, "density per radian"}},
                        .constants = std::move(constants),
@@ -120,7 +118,7 @@ Model replacing(const std::shared_ptr<const Model>& exact, std::string name, std
     Model model = *exact;
     model.name = std::move(name);
     model.summary = std::move(summary);
-    model.source = talk;
+    model.source = karisTalk;
     model.constants = std::move(constants);
     model.against = exact;
     return model;

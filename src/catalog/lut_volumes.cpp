@@ -24,7 +24,7 @@ hair::Lobes<std::vector<Column>> exactLobes(double eta, hair::Detector detector)
     Samples samples = resolvePoints(exact, {{{"eta", eta}}}).samples();
     samples.set("detector", static_cast<double>(detector));
     samples.set("phi", alongAxis(0, Lut::phiAt));
-    samples.set("theta", alongAxis(1, [](double cosine) { return std::acos(cosine) * (180 / pi); }));
+    samples.set("theta", alongAxis(1, [](double cosine) { return toDegrees(std::acos(cosine)); }));
     samples.set("beta_n", alongAxis(2, [](double x) { return std::lerp(Lut::smoothest, 1.0, x); }));
     samples.set("sigma_a", Column::along(3, {probeSigmas.begin(), probeSigmas.end()}));
 

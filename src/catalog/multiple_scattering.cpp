@@ -1,21 +1,18 @@
 // Light that meets more than one fiber: the truth, and what stands in for it.
 #include "catalog/entries.h"
 #include "catalog/hair_inputs.h"
+#include "catalog/path_batches.h"
 #include "catalog/slab_solver.h"
 #include "catalog/uploader.h"
 #include "hair/accuracy.h"
 #include "hair/color.h"
-#include "model/error.h"
+#include "model/named.h"
 
 namespace kerato::catalog {
 namespace {
 
 constexpr const char* zinkePaper =
     "Zinke et al. 2008, Dual Scattering Approximation for Fast Multiple Scattering in Hair";
-
-std::vector<Input> inputsOfFiberAt(std::string_view inclination) {
-    return hairInputs({inclination, "eta", "sigma_a", "beta_m", "beta_n", "tilt", "beta_m_*", "beta_n_*", "tint_*"});
-}
 
 std::vector<Input> inputsOfSlab() {
     std::vector<Input> inputs = inputsOfFiberAt("theta_o");
@@ -90,8 +87,7 @@ Model multiple() {
         light.meaning += "; with no light given, all are summed";
         inputs.push_back(light);
     }
-    inputs.push_back(
-        {"paths", "paths", "paths for each value; four times as many halve the error", "", 16, 1 << 24, 65536.0});
+    inputs.push_back(pathsInput(1 << 16));
     return {.name = "hair.multiple",
             .summary = "a slab of parallel hair.chiang fibers, path traced: the truth for multiple scattering",
             .source = "d'Eon et al. 2013, Importance Sampling for Physically-Based Hair Fiber Models",
@@ -142,7 +138,7 @@ Model karisDiffuse(const std::shared_ptr<const Model>& truth) {
     return withShader(
         {.name = "hair.karis-diffuse",
          .summary = "Unreal's diffuse stand-in for multiple scattering",
-         .source = "Karis 2016, Physically Based Hair Shading in Unreal",
+         .source = karisTalk,
          .inputs = inputs,
          .outputs = {{"multiple", "light that met two fibers or more"},
                      {std::string(totalName), "the same, as it has no other lobe"}},
@@ -201,21 +197,20 @@ Model chiangColor(const std::shared_ptr<const Model>& truth) {
                              fmt::format("coefficient of beta_n to the power {}", constants.size()),
                              coefficient,
                              {-100, 100}});
-    return withShader(
-        {.name = "hair.chiang-color",
-         .summary = "the color of deep hair, by the mapping behind the color input",
-         .source = "Chiang et al. 2016, A Practical and Controllable Hair and Fur Model for Production Path Tracing",
-         .inputs = hairInputs({"sigma_a", "beta_n"}),
-         .outputs = {*findNamed(truth->outputs, "reflected")},
-         .constants = constants,
-         .axes = {{"sigma_a", Axis{0, 4, 64}}, {"beta_n", Axis{0.1, 1, 64}}},
-         .domain = slabDomain({{"depth", 100.0}, {"beta_n", Range{0.2, 0.8}}}),
-         .against = truth,
-         .objective = Objective::misplacedLight},
-        [](auto& x) {
-            const auto root = map([](const auto& sigma) { return sqrt(sigma); }, x.sigma());
-            return x.call(hair::ChiangColor(), {x.upload(root), x.upload(x["beta_n"])});
-        });
+    return withShader({.name = "hair.chiang-color",
+                       .summary = "the color of deep hair, by the mapping behind the color input",
+                       .source = chiangPaper,
+                       .inputs = hairInputs({"sigma_a", "beta_n"}),
+                       .outputs = {*findNamed(truth->outputs, "reflected")},
+                       .constants = constants,
+                       .axes = {{"sigma_a", Axis{0, 4, 64}}, {"beta_n", Axis{0.1, 1, 64}}},
+                       .domain = slabDomain({{"depth", 100.0}, {"beta_n", Range{0.2, 0.8}}}),
+                       .against = truth,
+                       .objective = Objective::misplacedLight},
+                      [](auto& x) {
+                          const auto root = map([](const auto& sigma) { return sqrt(sigma); }, x.sigma());
+                          return x.call(hair::ChiangColor(), {x.upload(root), x.upload(x["beta_n"])});
+                      });
 }
 
 }  // namespace

@@ -1,9 +1,14 @@
 // The paths of each sample, split along the solver's axis until there are enough batches to fill a GPU.
 #pragma once
 
+#include "model/input.h"
 #include "model/job.h"
 
 namespace kerato::catalog {
+
+inline Input pathsInput(double usual) {
+    return {"paths", "paths", "paths for each value; four times as many halve the error", "", 16, 1 << 24, usual};
+}
 
 class PathBatches {
   public:

@@ -16,16 +16,15 @@ bool hasLight(const Samples& samples) {
 
 Fields solveSlab(Job& job, const Samples& s, const Wanted& /*wanted*/) {
     const PathBatches batches(s["paths"], s.shape());
-    const auto orZero = [&](const char* input) { return s.has(input) ? s[input] : Column(0); };
 
     Job tracer(job.device(), Precision::single);
     const hair::Strand<Field> strand{contrast(tracer, s),  sigma(tracer, s),      angle(tracer, s["tilt"]),
                                      variances(tracer, s), deviations(tracer, s), tints(tracer, s)};
     const auto sums =
         tracer.run(SlabPaths{hasLight(s) ? SlabPaths::Lighting::oneDirection : SlabPaths::Lighting::everywhere},
-                   {strand, angle(tracer, s["theta_o"]), angle(tracer, orZero("theta_i")), radians(tracer, s["phi_o"]),
-                    radians(tracer, map(wrapDegrees, orZero("phi"))), tracer.upload(s["depth"]),
-                    tracer.upload(batches.boundary(0)), tracer.upload(batches.boundary(1))});
+                   {strand, angle(tracer, s["theta_o"]), angle(tracer, s.valueOr("theta_i", 0)),
+                    radians(tracer, s["phi_o"]), radians(tracer, map(wrapDegrees, s.valueOr("phi", 0))),
+                    tracer.upload(s["depth"]), tracer.upload(batches.boundary(0)), tracer.upload(batches.boundary(1))});
 
     const auto mean = [&](int output) { return batches.mean(tracer, sums[output]); };
     const auto standardError = [](double first, double second, double count) {

@@ -1,12 +1,13 @@
 // The split sum of image-based lighting, and its closed forms.
 #include "catalog/entries.h"
 #include "catalog/uploader.h"
+#include "model/named.h"
 
 namespace kerato::catalog {
 namespace {
 
 Model overTheSquare(const std::string& name, const std::string& summary, const std::string& source) {
-    const Axis centers{0.5 / 128, 1 - 0.5 / 128, 128};
+    const Axis centers = Axis::centers(128);
     return {.name = name,
             .summary = summary,
             .source = source,

@@ -5,18 +5,14 @@
 
 namespace kerato::catalog {
 
-inline Column orZero(const Samples& s, const std::string& input) {
-    return s.has(input) ? s[input] : Column(0);
-}
-
 inline Vector<Field> viewOf(Uploader& x) {
-    return x.upload(directionOf(x["theta_o"], orZero(x.samples(), "phi_o")));
+    return x.upload(directionOf(x["theta_o"], x.samples().valueOr("phi_o", 0)));
 }
 
 /// An albedo has no light, and gets one along the normal.
 inline Vector<Field> lightOf(Uploader& x) {
     const Samples& s = x.samples();
-    return x.upload(directionOf(orZero(s, "theta_i"), map(std::plus(), orZero(s, "phi_o"), orZero(s, "phi"))));
+    return x.upload(directionOf(s.valueOr("theta_i", 0), map(std::plus(), s.valueOr("phi_o", 0), s.valueOr("phi", 0))));
 }
 
 inline surface::Directions<Field> directionsOf(Uploader& x) {
@@ -47,7 +43,7 @@ inline surface::Index<Field> indexOf(Uploader& x) {
 
 /// A shader's roughness may come from a black texel.
 inline constexpr auto alphaOf = []<class T>(const T& roughness) {
-    return named("alpha", sqr(named("floored_roughness", max(roughness, T(0.02)))));
+    return named("alpha", sqr(named("floored_roughness", max(roughness, T(surface::leastRoughness)))));
 };
 
 inline surface::Alpha<Field> alphasOf(Uploader& x) {

@@ -1,8 +1,8 @@
 // Rough surfaces: GGX, the models that stand in for it, and the albedo of each.
-#include "catalog/catalog.h"
 #include "catalog/entries.h"
 #include "catalog/surface_arguments.h"
 #include "catalog/surface_inputs.h"
+#include "model/named.h"
 
 namespace kerato::catalog {
 namespace {

@@ -1,6 +1,6 @@
 #include "catalog/surface_inputs.h"
 
-#include "optics/angle.h"
+#include "surface/frame.h"
 
 namespace kerato::catalog {
 namespace {
@@ -49,8 +49,8 @@ std::vector<Input> definitions() {
                   Role::lightAzimuth),
             viewAzimuth,
             angle("theta", "θ", "the angle from the normal", 0, 90),
-            {"roughness", "roughness", "perceptual: GGX's alpha is its square", "", 0.02, 1, 0.5},
-            {"roughness_y", "roughness_y", "a separate roughness across the tangent", "", 0.02, 1},
+            {"roughness", "roughness", "perceptual: GGX's alpha is its square", "", surface::leastRoughness, 1, 0.5},
+            {"roughness_y", "roughness_y", "a separate roughness across the tangent", "", surface::leastRoughness, 1},
             color("eta", "η", "index of refraction behind the surface", 0.02, 50, 1.5),
             f0,
             color("k", "k", "a conductor's extinction coefficient", 0, 50, 0.0),
@@ -75,11 +75,7 @@ std::vector<Input> definitions() {
 
 std::vector<Input> surfaceInputs(std::initializer_list<std::string_view> names) {
     static const std::vector<Input> all = definitions();
-    std::vector<Input> inputs;
-    for (const std::string_view name : names)
-        for (const Input& input : all)
-            if (input.quantity() == name) inputs.push_back(input);
-    return inputs;
+    return selectInputs(all, names);
 }
 
 Input azimuthFromTangent() {

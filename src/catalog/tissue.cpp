@@ -1,6 +1,7 @@
 // Light inside the iris and the sclera: the truth, and what stands in for it.
 #include "catalog/entries.h"
 #include "catalog/eye_inputs.h"
+#include "catalog/path_batches.h"
 #include "catalog/tissue_solver.h"
 
 namespace kerato::catalog {
@@ -17,11 +18,6 @@ Input radiusInput() {
             .spacing = Spacing::logarithmic,
             .role = Role::radius,
             .isGeometry = true};
-}
-
-Input pathsInput() {
-    return {"paths", "paths",        "paths for each value; four times as many halve the error", "", 16,
-            1 << 24, double{1 << 20}};
 }
 
 std::vector<Input> layeredInputs() {
@@ -58,7 +54,7 @@ std::vector<Input> layeredInputs() {
 
 Model tissue() {
     std::vector<Input> inputs = layeredInputs();
-    inputs.insert(inputs.end(), {radiusInput(), pathsInput()});
+    inputs.insert(inputs.end(), {radiusInput(), pathsInput(1 << 20)});
     return {.name = "eye.tissue",
             .summary = "up to three flat layers of scattering tissue, path traced",
             .source =
@@ -97,7 +93,7 @@ Model iris(const std::shared_ptr<const Model>& exact) {
             .summary = "the color of an iris from its melanin, by eye.tissue with illustrative layers",
             .inputs = {{"iris_melanin", "melanin", "0 is blue, 0.3 gray, 0.5 hazel and 1 brown", "", 0, 1, 0.0},
                        polarAngle("theta", "inside the eye, the light's", 90),
-                       pathsInput()},
+                       pathsInput(1 << 20)},
             .outputs = {{"reflectance", "linear"}},
             .axes = {{"iris_melanin", Axis{0, 1, 16}}},
             .domain = {{"iris_melanin", Range{0, 1}}},

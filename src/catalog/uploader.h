@@ -5,6 +5,7 @@
 // `x` is an Uploader or a Tracer. Inputs come from it as columns or as traced values, and map() works on both.
 #pragma once
 
+#include "catalog/angles.h"
 #include "catalog/catalog.h"
 #include "catalog/hair_arguments.h"
 #include "model/texture.h"
@@ -30,7 +31,7 @@ class Uploader {
     const Column& operator[](const std::string& input) const { return samples_[input]; }
     Column radians(const std::string& input) const { return map(toRadians, samples_[input]); }
     Column sigma() const { return cappedSigma(samples_); }
-    static Column color(const Rgb& rgb) { return Column::along(channelAxis, {rgb.begin(), rgb.end()}); }
+    static Column color(const Rgb& rgb) { return colorColumn(rgb); }
     Field upload(const Column& column) { return job_.upload(column); }
 
     Vector<Field> upload(const Vector<Column>& v) { return {upload(v.x), upload(v.y), upload(v.z)}; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/catalog.h"
+#include "model/named.h"
 #include "model/parser.h"
 #include "shader/tracer.h"
 
@@ -14,7 +15,7 @@ struct Names {
     std::vector<std::string> inputs, constants;
 };
 
-std::optional<std::size_t> indexOf(const std::vector<std::string>& names, const std::string& name) {
+std::optional<std::size_t> positionOf(const std::vector<std::string>& names, const std::string& name) {
     const auto found = std::find(names.begin(), names.end(), name);
     return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
 }
@@ -25,11 +26,11 @@ Names namesIn(const std::string& text, const std::vector<Input>& inputs, const s
     for (const Input& input : inputs)
         if (input.choices.empty() && !input.isImage) vocabulary.suggestions.push_back(input.name);
     vocabulary.find = [&](const std::string& name) -> std::optional<Traced> {
-        const bool isInput = indexOf(vocabulary.suggestions, name).has_value();
+        const bool isInput = positionOf(vocabulary.suggestions, name).has_value();
         const bool isLetter = name.find_first_not_of("0123456789", 1) == std::string::npos;
-        if (!isInput && !isLetter && (!indexOf(declared, name) || findNamed(inputs, name) != nullptr)) return {};
+        if (!isInput && !isLetter && (!positionOf(declared, name) || findNamed(inputs, name) != nullptr)) return {};
         std::vector<std::string>& kind = isInput ? names.inputs : names.constants;
-        if (!indexOf(kind, name)) kind.push_back(name);
+        if (!positionOf(kind, name)) kind.push_back(name);
         return Traced::variable(0);
     };
     parseFormula(text, vocabulary);
@@ -47,7 +48,7 @@ Names namesIn(const std::string& text, const std::vector<Input>& inputs, const s
 /// With the constants numbered first, and then the inputs. What the text means thus never depends on their values.
 Graph graphOf(const std::string& text, const Names& names) {
     const auto find = [&](const std::string& name) -> std::optional<Traced> {
-        const auto input = indexOf(names.inputs, name), constant = indexOf(names.constants, name);
+        const auto input = positionOf(names.inputs, name), constant = positionOf(names.constants, name);
         return Traced::variable(static_cast<int>(input ? names.constants.size() + *input : constant.value()));
     };
     return Graph(std::vector{parseFormula(text, {find})});
@@ -64,7 +65,7 @@ Program programOf(const Graph& graph, const Names& names) {
 
 /// With no model to convert it for, a stand-in is an input like any other.
 void keepOnly(std::vector<Input>& inputs, const std::vector<std::string>& used) {
-    std::erase_if(inputs, [&](const Input& input) { return !indexOf(used, input.name); });
+    std::erase_if(inputs, [&](const Input& input) { return !positionOf(used, input.name); });
     for (Input& input : inputs) {
         input.standsFor.reset();
         input.refines.clear();
@@ -72,9 +73,7 @@ void keepOnly(std::vector<Input>& inputs, const std::vector<std::string>& used) 
 }
 
 void standInFor(Model& model, const Model& reference, const std::string& output) {
-    const auto has = [&](Role role) {
-        return std::any_of(model.inputs.begin(), model.inputs.end(), [&](const Input& x) { return x.role == role; });
-    };
+    const auto has = [&](Role role) { return inputWith(model, role) != nullptr; };
     model.outputs = {reference.outputs[reference.outputIndex(output)]};
     model.axes = reference.axes;
     model.domain = reference.domain;

@@ -55,8 +55,7 @@ std::vector<BakedFile> planRecipe(const BakeArguments& arguments, const BakeOpti
     for (const RecipeTable& table : tables) {
         const ImageFormat format =
             isFolder ? arguments.format.value_or(table.format) : requireImageFormat(path, "the texture");
-        const std::string name =
-            fmt::format("{}.{}", table.name, imageFormatNames.at(static_cast<std::size_t>(format)));
+        const std::string name = fmt::format("{}.{}", table.name, nameOf(format));
         plans.push_back({isFolder ? path / name : path, describeTable(table, request, options, format)});
     }
     if (isFolder) files.makeFolder(path);

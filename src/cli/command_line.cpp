@@ -5,8 +5,9 @@
 
 #include "catalog/catalog.h"
 #include "cli/commands.h"
-#include "files/image.h"
+#include "files/map_file.h"
 #include "model/error.h"
+#include "model/named.h"
 #include "model/text.h"
 #include "scene/stage.h"
 
@@ -41,14 +42,7 @@ template <class Enum, class Target>
 void addChoice(CLI::App& command, const std::string& name, const std::vector<std::string>& names,
                const std::string& help, Target& target) {
     addOption(command, "--" + name, fmt::format("{}", fmt::join(names, "|")), help,
-              [&target, name, names](const std::string& value) {
-                  const auto found = std::find_if(names.begin(), names.end(), [&](const std::string& known) {
-                      return known == lowerCase(value) || known == value + "-bit";
-                  });
-                  if (found == names.end())
-                      throw InputError("{} is {}, but must be {}", name, value, fmt::join(names, " or "));
-                  target = static_cast<Enum>(found - names.begin());
-              });
+              [&target, name, names](const std::string& value) { target = choiceNamed<Enum>(name, value, names); });
 }
 
 template <class Target>

@@ -82,6 +82,10 @@ int runRecipeCompare(const CompareArguments& arguments);
 int runExport(const ExportArguments& arguments);
 int runRender(const RenderArguments& arguments);
 
+std::vector<Model> loadModels(const std::vector<std::string>& names, std::size_t limit);
+
+void tellUnusedColumns(const Model& model, const std::vector<std::string>& columns);
+
 /// The request, once each of its flags is known to be an input of one of these tables.
 Request requestForTables(const std::vector<RecipeTable>& tables, const CommonArguments& arguments);
 

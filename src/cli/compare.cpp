@@ -53,10 +53,7 @@ int runCompare(const CompareArguments& arguments) {
         tell("max-error is a fraction, so {} allows {}", *arguments.maxError, percent(*arguments.maxError));
     if (arguments.recipe) return runRecipeCompare(arguments);
     if (arguments.table) throw InputError("--table names a table of a recipe; give --recipe too");
-    if (arguments.models.size() > maxComparedModels)
-        throw InputError("{} models are given, but the limit is {}", arguments.models.size(), maxComparedModels);
-    std::vector<Model> models;
-    std::transform(arguments.models.begin(), arguments.models.end(), std::back_inserter(models), loadModel);
+    const std::vector<Model> models = loadModels(arguments.models, maxComparedModels);
     const Report report = arguments.against && isMeasurementsFile(*arguments.against)
                               ? againstMeasurements(models, arguments)
                               : againstModel(models, arguments);

@@ -8,6 +8,7 @@
 #include "files/rows.h"
 #include "io/input_file.h"
 #include "io/output_files.h"
+#include "model/named.h"
 
 namespace kerato::cli {
 namespace {
@@ -124,8 +125,7 @@ int runEval(const EvalArguments& arguments) {
     Printer printer(out, *device, model, inputs, outputs);
     if (rows) {
         printRows(printer, *rows, inputs, rowsName);
-        if (!rows->ignored().empty())
-            tell("{} has no input named {}, so that was not used", model.name, fmt::join(rows->ignored(), " or "));
+        tellUnusedColumns(model, rows->ignored());
     } else {
         ProgressBar bar("evaluating");
         printer.print(inputs.samples(), arguments.path ? Progress(bar) : Progress());

@@ -1,66 +1,16 @@
 #include <iostream>
 
-#include "catalog/catalog.h"
 #include "cli/commands.h"
 #include "cli/messages.h"
 #include "engine/kit.h"
+#include "engine/shader_export.h"
 #include "engine/web_page.h"
-#include "files/measurements_file.h"
 #include "io/output_files.h"
 #include "model/error.h"
 #include "model/text.h"
-#include "report/tables.h"
 
 namespace kerato::cli {
 namespace {
-
-/// What was asked for, or what the model was fitted to, or the exact model whose form it was asked to take.
-std::optional<Model> referenceFor(const ExportArguments& arguments, const Model& model) {
-    if (arguments.against && isMeasurementsFile(*arguments.against))
-        throw InputError("a shader's error is measured against a model; `kerato compare` takes measurements");
-    if (arguments.against) return loadModel(*arguments.against);
-    if (findNamed(allModels(), model.fittedTo) != nullptr) return findModel(model.fittedTo);
-    if (!model.fittedTo.empty() && !isMeasurementsFile(model.fittedTo))
-        return std::filesystem::exists(model.fittedTo) ? std::optional(loadModel(model.fittedTo)) : std::nullopt;
-    for (const Model& exact : allModels())
-        for (const Setting& choice : arguments.given)
-            if (const Setting* own = findNamed(exact.domain, choice.name);
-                own != nullptr && choice.as<std::string>() != nullptr && own->value == choice.value)
-                return exact;
-    return model.against ? std::optional(*model.against) : std::nullopt;
-}
-
-/// With any choice of form that the reference makes, as in `compare`.
-Request requestAgainst(const std::optional<Model>& reference, const ExportArguments& arguments, const Model& model) {
-    Request request = arguments.requestFor({model});
-    for (const Setting& choice : reference ? reference->domain : Settings())
-        if (choice.as<std::string>() != nullptr && findNamed(model.preset, choice.name) == nullptr)
-            request.material.push_back(choice);
-    return request;
-}
-
-/// At what the shader has folded in, and for a fit, where it was made.
-Comparison comparisonFor(Model model, const Model& reference, Request request, const Shader& shader,
-                         std::vector<std::string> outputs) {
-    if (!model.fittedOver.empty()) model.domain = model.fittedOver;
-    for (const Setting& setting : shader.fixed) {
-        std::erase_if(request.given, [&](const Setting& given) { return given.name == setting.name; });
-        request.given.push_back(setting);
-    }
-    std::erase_if(outputs, [&](const std::string& name) { return findNamed(reference.outputs, name) == nullptr; });
-    return Comparison::of({model}, reference, request, outputs).headlines();
-}
-
-std::string measuredError(const Comparison& comparison, const DeviceChoice& choice) {
-    const auto device = makeDevice(choice, measuringSeconds(comparison));
-    const Measure measure(comparison);
-    ProgressBar bar("measuring");
-    const ModelErrors errors = measureErrors(*device, comparison, resolveLights(*device, comparison), bar).front();
-    return fmt::format("Error in {} against {}: {} {} (95th percentile {}), over {}. Angles here are in degrees.",
-                       fmt::join(comparison.candidates.front().outputs, ", "), comparison.reference.name,
-                       measure.text(errors.overall.misplacedLight), measure.name, measure.text(errors.misplacedLight95),
-                       describe(comparison.inputs.settings()));
-}
 
 /// A flag that changes nothing is more likely a slip than a wish.
 void checkTextureOption(const ExportArguments& arguments, const Model& model, const Shader& shader) {
@@ -78,8 +28,7 @@ int exportPage(const ExportArguments& arguments) {
         throw InputError(
             "the page calls its shaders in its own way, so leave out --against, --outputs, --name, --texture and "
             "--tangent");
-    std::vector<Model> models;
-    std::transform(arguments.models.begin(), arguments.models.end(), std::back_inserter(models), loadModel);
+    const std::vector<Model> models = loadModels(arguments.models, maxModelsOnPage);
     OutputFiles files;
     writePage(files, arguments.path, models, models.empty() ? arguments.request() : arguments.requestFor(models));
     files.commit();
@@ -99,14 +48,10 @@ int runExport(const ExportArguments& arguments) {
     const Model model = loadModel(arguments.models.front());
     ShaderOptions options = engine != nullptr ? engine->adapted(arguments.options) : arguments.options;
     options.outputs = arguments.outputs;
-    const std::optional<Model> reference = referenceFor(arguments, model);
-    const Request request = requestAgainst(reference, arguments, model);
-    const Shader shader = traceShader(model, request, options);
+    const ShaderExport exported(model, arguments.against, arguments.requestFor({model}), options);
+    const Shader& shader = exported.shader();
     checkTextureOption(arguments, model, shader);
-    const std::string error =
-        reference
-            ? measuredError(comparisonFor(model, *reference, request, shader, arguments.outputs), arguments.device)
-            : "";
+    const std::string error = exported.measureError(arguments.device, ProgressBar("measuring"));
 
     OutputFiles files;
     if (engine != nullptr)
@@ -118,7 +63,7 @@ int runExport(const ExportArguments& arguments) {
     std::cout << fmt::format("{}: {}\n", written.front().string(), shader.name);
     for (std::size_t i = 1; i < written.size(); ++i)
         std::cout << written[i].string() << (imageFormatOf(written[i]) ? ": its texture\n" : "\n");
-    std::cout << fmt::format("Cost: {}.\n", describe(shader.cost())) << error << (reference ? "\n" : "");
+    std::cout << fmt::format("Cost: {}.\n", describe(shader.cost())) << error << (error.empty() ? "" : "\n");
     if (engine != nullptr) std::cout << engine->tested << '\n';
     return 0;
 }

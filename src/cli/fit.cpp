@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <iostream>
 
@@ -7,7 +9,6 @@
 #include "files/measurements_file.h"
 #include "io/input_file.h"
 #include "io/output_files.h"
-#include "model/error.h"
 #include "model/free_inputs.h"
 #include "report/tables.h"
 
@@ -48,8 +49,6 @@ TextTable errorsBeside(const Fit& result, const Comparison& comparison) {
 }  // namespace
 
 int runFit(const FitArguments& arguments) {
-    if (arguments.path && extensionOf(*arguments.path) != ".json")
-        throw InputError("the fit's file is {}, but its name must end in .json", *arguments.path);
     const Model model = arguments.load();
     if (arguments.against && isMeasurementsFile(*arguments.against)) return runMeasuredFit(model, arguments);
     const std::optional<Model> reference =
@@ -57,10 +56,9 @@ int runFit(const FitArguments& arguments) {
     const Model freed = withFreeInputs(model, reference, arguments.request());
     checkFit(freed, arguments.options);
     const Comparison comparison = loadComparison({freed}, reference, arguments);
-    if (arguments.outputs.size() > comparison.candidates.front().headlineOutputs().size())
-        throw InputError("total holds the other outputs already; fit it, or fit those");
+    checkFittedOutputs(comparison, arguments.outputs);
     OutputFiles files;
-    std::ofstream* file = arguments.path ? &files.open(*arguments.path) : nullptr;
+    std::ofstream* file = arguments.path ? &openFit(files, *arguments.path) : nullptr;
 
     const auto device = makeDevice(arguments.device, fittingSeconds(comparison, arguments.options));
     const Fit result = fit(*device, comparison, arguments.options, ProgressBar("fitting"));

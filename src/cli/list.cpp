@@ -3,7 +3,6 @@
 #include "catalog/catalog.h"
 #include "cli/commands.h"
 #include "engine/engine.h"
-#include "engine/web_page.h"
 #include "files/json.h"
 #include "files/material.h"
 #include "report/tables.h"
@@ -29,9 +28,10 @@ int runList(bool asJson) {
     add("materials", materials, builtInMaterials());
     add("recipes", recipes, builtInRecipes());
     add("engines", engines, allEngines());
-    add("engines", engines,
-        std::array{
-            Material{std::string(webEngine), "a live WebGL 2 page of several models, which opens from disk", {}}});
+    struct Page {
+        std::string name{webEngine}, description = "a live WebGL 2 page of several models, which opens from disk";
+    };
+    add("engines", engines, std::array{Page()});
 
     TextTable all = exact;
     for (const TextTable& section : {approximate, materials, recipes, engines}) {

@@ -6,6 +6,7 @@
 #include "files/measurements_file.h"
 #include "fitting/unknowns.h"
 #include "model/error.h"
+#include "model/named.h"
 #include "texture/recipe_model.h"
 
 namespace kerato::cli {
@@ -23,6 +24,18 @@ Request CommonArguments::requestFor(const std::vector<Model>& models, std::vecto
         tell("{} takes nothing that {} sets{}", fmt::join(namesOf(models), " or "), *material,
              models.front().constants.empty() ? "" : "; fit its constants to that material");
     return asked;
+}
+
+std::vector<Model> loadModels(const std::vector<std::string>& names, std::size_t limit) {
+    if (names.size() > limit) throw InputError("{} models are given, but the limit is {}", names.size(), limit);
+    std::vector<Model> models;
+    std::transform(names.begin(), names.end(), std::back_inserter(models), loadModel);
+    return models;
+}
+
+void tellUnusedColumns(const Model& model, const std::vector<std::string>& columns) {
+    if (!columns.empty())
+        tell("{} has no input named {}, so that was not used", model.name, fmt::join(columns, " or "));
 }
 
 Model FitArguments::load() const {
@@ -59,8 +72,7 @@ Request requestForTables(const std::vector<RecipeTable>& tables, const CommonArg
 
 Measurements loadMeasurements(const std::string& path, const Model& model, const CommonArguments& arguments) {
     Measurements measurements = readMeasurements(path, model, arguments.outputs);
-    if (!measurements.ignored.empty())
-        tell("{} has no input named {}, so that was not used", model.name, fmt::join(measurements.ignored, " or "));
+    tellUnusedColumns(model, measurements.ignored);
     return measurements;
 }
 

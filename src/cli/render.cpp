@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "model/error.h"
+#include "model/named.h"
 #include "model/text.h"
 #include "report/report.h"
 #include "report/tables.h"
@@ -76,11 +77,8 @@ int runRender(const RenderArguments& arguments) {
         throw InputError("the picture is {}, but its name must end in .png or .exr", arguments.path);
     if (!(arguments.exposure > 0 && arguments.exposure <= 1e6))
         throw InputError("exposure is {}, but must be a factor above 0, up to 1e6", arguments.exposure);
-    if (arguments.models.size() > maxComparedModels)
-        throw InputError("{} models are given, but the limit is {}", arguments.models.size(), maxComparedModels);
-    std::vector<Model> models;
-    for (const std::string& name : arguments.models.empty() ? std::vector{scene.exactModel} : arguments.models)
-        models.push_back(loadModel(name));
+    const std::vector<Model> models =
+        loadModels(arguments.models.empty() ? std::vector{scene.exactModel} : arguments.models, maxComparedModels);
     const Stage stage = stageOf(arguments, scene);
     const Request request = arguments.requestFor(models, scene.ownInputs);
 

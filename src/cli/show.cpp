@@ -1,13 +1,13 @@
 #include <iostream>
 
-#include "catalog/catalog.h"
 #include "cli/commands.h"
 #include "files/dialects.h"
 #include "files/json.h"
 #include "files/material.h"
+#include "files/toml.h"
 #include "io/input_file.h"
 #include "model/error.h"
-#include "model/text.h"
+#include "model/named.h"
 #include "report/tables.h"
 #include "shader/source.h"
 
@@ -95,25 +95,6 @@ std::string textOf(const Model& model) {
                        aligned(outputs), model.constants.empty() ? "" : aligned(constants) + '\n', aligned(defaults));
 }
 
-/// A list where the command line has commas or a colon.
-Json parameterOf(const Value& value) {
-    const auto* pair = std::get_if<Range>(&value);
-    return pair != nullptr ? Json::array({pair->low, pair->high}) : toJson(value);
-}
-
-/// Lines that can be saved as a material file.
-std::string tomlOf(const Settings& settings) {
-    std::string text;
-    for (const Setting& setting : settings) {
-        const Json value = parameterOf(setting.value);
-        std::string written = value.dump();
-        if (value.is_number()) written = fmt::format("{:.7g}", value.get<double>());
-        if (value.is_array()) written = fmt::format("[{:.7g}]", fmt::join(value.get<std::vector<double>>(), ", "));
-        text += fmt::format("{} = {}\n", setting.name, written);
-    }
-    return text;
-}
-
 Json translationsToJson(const Settings& material) {
     Json json;
     for (const auto& [renderer, parameters, lost] : translations(material)) {
@@ -145,17 +126,6 @@ std::string shown(const Material& material, bool asJson) {
                        translationsToText(material.settings));
 }
 
-/// On one line, unless it is a list of tables.
-std::string inlineToml(const Json& value) {
-    std::vector<std::string> items;
-    for (const auto& [key, item] : value.items())
-        if (value.is_structured()) items.push_back((value.is_object() ? key + " = " : "") + inlineToml(item));
-    if (value.is_object()) return fmt::format("{{ {} }}", fmt::join(items, ", "));
-    if (!value.is_array()) return value.dump();
-    return value.front().is_object() ? fmt::format("[\n  {},\n]", fmt::join(items, ",\n  "))
-                                     : fmt::format("[{}]", fmt::join(items, ", "));
-}
-
 /// As text, it is a recipe's file.
 std::string shown(const Recipe& recipe, bool asJson) {
     Json json{
@@ -169,7 +139,8 @@ std::string shown(const Recipe& recipe, bool asJson) {
         keys["name"] = table.name.substr(std::min(recipe.name.size() + 1, table.name.size()));
         text += "\n[[table]]\n";
         for (const auto& [key, value] : keys.items())
-            if (!value.empty() && value != "") text += fmt::format("{} = {}\n", key, inlineToml(value));
+            if (value.is_string() ? !value.get<std::string>().empty() : !value.empty())
+                text += fmt::format("{} = {}\n", key, inlineToml(value));
     }
     return asJson ? toText(json) : text;
 }

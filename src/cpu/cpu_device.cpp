@@ -7,8 +7,8 @@
 #include <new>
 
 #include "cpu/gather.h"
-#include "model/error.h"
 #include "model/formula_call.h"
+#include "model/named.h"
 
 namespace kerato {
 namespace {

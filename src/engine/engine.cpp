@@ -6,27 +6,24 @@
 #include "files/json.h"
 #include "files/toml.h"
 #include "model/error.h"
+#include "model/named.h"
 
 namespace kerato {
 namespace {
-
-template <class Enum, std::size_t Count>
-Enum named(const std::array<std::string_view, Count>& names, const Json& name) {
-    return static_cast<Enum>(std::find(names.begin(), names.end(), name.get<std::string>()) - names.begin());
-}
 
 Engine engineFrom(const data::File& file) {
     const Json json = Json::parse(tomlAsJson(std::string(file.name), file.text));
     Engine engine{.name = std::string(file.name),
                   .description = json.at("description"),
                   .tested = json.at("tested"),
-                  .language = named<Language>(languageNames, json.at("language")),
+                  .language = choiceNamed<Language>("language", json.at("language"), languageNames),
                   .extension = json.at("extension"),
-                  .flatFormat = named<ImageFormat>(imageFormatNames, json.at("images")),
+                  .flatFormat = choiceNamed<ImageFormat>("images", json.at("images"), imageFormatNames),
                   .volumeFormat = {},
                   .firstRow = json.at("first_row_v") == 0 ? FirstRow::atZero : FirstRow::atOne,
                   .files = {}};
-    if (json.contains("volumes")) engine.volumeFormat = named<ImageFormat>(imageFormatNames, json["volumes"]);
+    if (json.contains("volumes"))
+        engine.volumeFormat = choiceNamed<ImageFormat>("volumes", json["volumes"], imageFormatNames);
     for (const Json& extra : json.at("file"))
         engine.files.push_back({extra.at("name"), extra.at("text"), extra.value("for_each_texture", false)});
     return engine;

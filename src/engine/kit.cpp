@@ -6,6 +6,7 @@
 #include "files/json.h"
 #include "io/input_file.h"
 #include "model/error.h"
+#include "model/named.h"
 #include "report/tables.h"
 #include "shader/expression_writer.h"
 #include "shader/names.h"
@@ -56,7 +57,7 @@ TextureFile writeForEngine(OutputFiles& files, const fs::path& stem, const Engin
     if (format == ImageFormat::exr) header.channels = std::max<std::size_t>(header.channels, 3);
     header.height = std::max<std::size_t>(header.height, 2);
 
-    const fs::path path = fs::path(stem) += fmt::format(".{}", imageFormatNames.at(static_cast<std::size_t>(format)));
+    const fs::path path = fs::path(stem) += fmt::format(".{}", nameOf(format));
     writeImage(files, path, header, texelsFor(header, *binding.texture));
     return {path.filename().string(), header.channels, header.type, isVolume};
 }
@@ -138,7 +139,7 @@ Json valuesFor(const Shader& shader, const Engine& engine, const fs::path& folde
 void checkNotRead(const fs::path& path, const Shader& shader) {
     std::error_code absent;
     for (const TextureBinding& binding : shader.textures)
-        if (fs::equivalent(path, binding.texture->file, absent))
+        if (!binding.texture->file.empty() && fs::equivalent(path, path.parent_path() / binding.texture->file, absent))
             throw InputError(
                 "a texture of the shader would replace {}, which it also reads; choose another name for the shader",
                 path.string());
@@ -147,8 +148,7 @@ void checkNotRead(const fs::path& path, const Shader& shader) {
 }  // namespace
 
 Language languageOf(const fs::path& path) {
-    for (std::size_t i = 0; i < languageNames.size(); ++i)
-        if (extensionOf(path) == fmt::format(".{}", languageNames[i])) return static_cast<Language>(i);
+    if (const auto language = extensionAmong<Language>(path, languageNames)) return *language;
     throw InputError("the shader's file is {}, but its name must end in one of .{}; a folder needs --engine",
                      path.string(), fmt::join(languageNames, ", ."));
 }
@@ -186,9 +186,8 @@ void writeShader(OutputFiles& files, const fs::path& path, Language language, co
 
 void writeKit(OutputFiles& files, const fs::path& folder, const Engine& engine, const Shader& shader,
               Provenance provenance) {
-    for (const std::string_view language : languageNames)
-        if (extensionOf(folder) == fmt::format(".{}", language))
-            throw InputError("an engine's kit is a folder, but {} is named as a shader is", folder.string());
+    if (extensionAmong<Language>(folder, languageNames))
+        throw InputError("an engine's kit is a folder, but {} is named as a shader is", folder.string());
     files.makeFolder(folder);
     std::ofstream& source = files.open(folder / (shader.name + '.' + engine.extension));
     for (const TextureBinding& binding : shader.textures)

@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "catalog/catalog.h"
-#include "catalog/devices.h"
+#include "cpu/cpu_device.h"
 #include "data/built_in.h"
 #include "files/json.h"
 #include "files/material.h"
 #include "model/error.h"
+#include "model/named.h"
 #include "model/text.h"
+#include "scene/rays.h"
 #include "scene/scene.h"
 #include "scene/subject.h"
 #include "shader/expression_writer.h"
@@ -115,8 +117,8 @@ Json presetsOf(const Model& model, const Shader& shader) {
 /// What multiple scattering takes from a fiber that has no slider for it. One with no absorption passes no light on.
 Json fiberOf(const Model& model, const Request& request) {
     const Samples samples = withStandInsConverted(model, scene::Subject(model, request).material());
-    return {{"sigma_a", channelsOf(samples.has("sigma_a") ? samples["sigma_a"] : Column(16), 3)},
-            {"beta_n", channelsOf(samples.has("beta_n") ? samples["beta_n"] : Column(0.3), 1)}};
+    return {{"sigma_a", channelsOf(samples.valueOr("sigma_a", 16), 3)},
+            {"beta_n", channelsOf(samples.valueOr("beta_n", 0.3), 1)}};
 }
 
 Json modelOnPage(const Model& model, std::size_t index, const Request& request) {
@@ -128,7 +130,7 @@ Json modelOnPage(const Model& model, std::size_t index, const Request& request) 
     const scene::Scene& scene = *sceneOnPage(model);
     Json json = shaderOf(shader);
     json.update({{"name", model.name},
-                 {"summary", model.summary},
+
                  {"scene", scene.name},
                  {"exact", model.against && scene.takes(*model.against) ? Json(model.against->name) : Json()},
                  {"fiber", fiberOf(model, folded)},
@@ -189,6 +191,8 @@ Json stagesOf(const Request& request) {
     const Samples eye = scene::Subject(findModel("eye.material"), request).material();
     for (const char* input : {"cornea_radius", "cornea_conic", "limbus_radius", "eyeball_radius"})
         stages["eye"][input] = eye[input].least();
+    stages["eye"]["framing"] = scene::eyeFraming;
+    stages["sphere"]["framing"] = scene::sphereFraming;
     return stages;
 }
 
@@ -196,10 +200,7 @@ Json stagesOf(const Request& request) {
 
 void writePage(OutputFiles& files, const std::filesystem::path& folder, std::vector<Model> models,
                const Request& request) {
-    constexpr std::size_t mostModels = 26;
     if (models.empty()) std::copy_if(allModels().begin(), allModels().end(), std::back_inserter(models), sceneOnPage);
-    if (models.size() > mostModels)
-        throw InputError("{} models are given, but the limit is {}", models.size(), mostModels);
     for (const Model& model : models)
         if (sceneOnPage(model) == nullptr)
             throw InputError(

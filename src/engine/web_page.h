@@ -6,6 +6,9 @@
 
 namespace kerato {
 
+/// Their functions are told apart by a letter.
+inline constexpr std::size_t maxModelsOnPage = 26;
+
 /// With no models, it has every approximation that it can draw. The request sets where a slider starts, and is folded
 /// into a shader that has no slider for it.
 void writePage(OutputFiles& files, const std::filesystem::path& folder, std::vector<Model> models,

@@ -5,6 +5,7 @@
 
 namespace kerato {
 
+// costOf() goes by this order: `exp` to `divide` are transcendental, and `add` to `select` arithmetic.
 // clang-format off
 enum class Operation : unsigned char {
     number, variable,

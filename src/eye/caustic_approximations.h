@@ -95,7 +95,7 @@ struct TabulatedCaustic {
     }
 
     /// Its inverse, in degrees.
-    static double thetaAt(double fraction) { return std::acos(1 - 1.5 * sqr(fraction)) * (180 / pi); }
+    static double thetaAt(double fraction) { return toDegrees(std::acos(1 - 1.5 * sqr(fraction))); }
 
     template <class T>
     struct Constants {

@@ -78,8 +78,7 @@ struct WetSurface {
 /// 1 over the cornea and 0 over the sclera, with a transition this wide.
 template <class T>
 KERATO_HD T irisMask(const T& radius, const T& irisUvRadius, const T& width) {
-    const T ramp = named("ramp", saturate(0.5f + (irisUvRadius - radius) / width));
-    return sqr(ramp) * (3.0f - 2.0f * ramp);
+    return smoothstep(T(0.0f), T(1.0f), 0.5f + (irisUvRadius - radius) / width);
 }
 
 struct EyeShading {

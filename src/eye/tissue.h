@@ -98,25 +98,24 @@ struct TissuePaths {
                 T(mostSteps) < step;
 
             const auto isDone = isOver && path < a.endPath;
-            const auto count = [](const auto& condition, const T& value) { return select(condition, value, T(0.0f)); };
-            sums[reflected] += count(isDone && isAtTop, T(1.0f));
-            sums[transmitted] += count(isDone && isAtBottom, T(1.0f));
-            sums[towardView] += count(isDone, seen);
+            sums[reflected] += zeroUnless(isDone && isAtTop, T(1.0f));
+            sums[transmitted] += zeroUnless(isDone && isAtBottom, T(1.0f));
+            sums[towardView] += zeroUnless(isDone, seen);
             if (WithRings && any(isDone && isAtTop)) {
                 const T radius = select(isDone && isAtTop, sqrt(sqr(x) + sqr(y)) / a.smallestRing, T(1e30));
                 KERATO_UNROLL
                 for (int ring = firstRing; ring < outputs; ++ring)
-                    sums[ring] += count(radius < T(ringRadius(ring - firstRing)), T(1.0f));
+                    sums[ring] += zeroUnless(radius < T(ringRadius(ring - firstRing)), T(1.0f));
             }
 
             const Vector<T> mirrored{direction.x, direction.y, -direction.z};
             direction = select(isOver, beam, select(isInside, scattered(direction, g, uniform), mirrored));
-            path += count(isDone, T(1.0f));
-            step = count(!isOver, step + 1.0f);
-            depth = count(!isOver, depth);
-            x = count(!isOver, x);
-            y = count(!isOver, y);
-            seen = count(!isOver, seen);
+            path += zeroUnless(isDone, T(1.0f));
+            step = zeroUnless(!isOver, step + 1.0f);
+            depth = zeroUnless(!isOver, depth);
+            x = zeroUnless(!isOver, x);
+            y = zeroUnless(!isOver, y);
+            seen = zeroUnless(!isOver, seen);
         }
         sums[towardView] = sums[towardView] * view.transmitted / (sqr(a.eta) * view.theta.cos);
         return sums;

@@ -70,8 +70,7 @@ struct Gaussians {
         T sum(0.0f);
         KERATO_UNROLL
         for (const auto& [deviation, weight] : gaussians) {
-            const T height = (weight[0] * a.channel[0] + weight[1] * a.channel[1] + weight[2] * a.channel[2]) /
-                             (T(2 * pi) * sqr(deviation));
+            const T height = picked(weight, a.channel) / (T(2 * pi) * sqr(deviation));
             sum += height * exp(-0.5f / sqr(deviation) * radiusSquared);
         }
         return {sum};

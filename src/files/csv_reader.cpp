@@ -254,10 +254,4 @@ std::optional<double> CsvReader::number(std::size_t column) const {
     return plain ? plain : decimalNumber(cell);
 }
 
-std::string csvText(std::string_view text) {
-    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
-    for (const char c : text) cell += c == '"' ? "\"\"" : std::string(1, c);
-    return cell.find_first_of(",\"\r\n") == std::string::npos ? cell : '"' + cell + '"';
-}
-
 }  // namespace kerato

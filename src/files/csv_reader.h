@@ -58,7 +58,4 @@ class CsvReader {
     std::vector<std::string_view> cells_;  ///< in line_ or unquoted_
 };
 
-/// The text as one cell, quoted where it must be, and marked as text where a spreadsheet would run it as a formula.
-std::string csvText(std::string_view text);
-
 }  // namespace kerato

@@ -4,8 +4,9 @@
 
 #include "catalog/catalog.h"
 #include "catalog/hair_arguments.h"
-#include "hair/color.h"
+#include "hair/roughness.h"
 #include "model/error.h"
+#include "model/named.h"
 #include "model/resolve.h"
 #include "model/text.h"
 
@@ -173,7 +174,8 @@ Settings fromBlender(Parameters& p) {
         {{"eta", p.take("ior", 1.55)}, {"beta_m", roughness}, {"beta_n", radial}, {"tilt", p.take("offset", 2.0)}});
     const double coat = p.take("coat", 0.0);
     if (!(coat >= 0 && coat <= 1)) throw InputError("coat is {}, but must be from 0 to 1", coat);
-    if (coat > 0) material.push_back({lobeInput("beta_m", hair::R), std::max(roughness * (1 - coat), 0.02)});
+    if (coat > 0)
+        material.push_back({lobeInput("beta_m", hair::R), std::max(roughness * (1 - coat), hair::leastRoughness)});
     return material;
 }
 
@@ -201,10 +203,10 @@ Settings fromMaterialX(Parameters& p) {
         const Range pair = p.take(std::string("roughness_") + lobeNames[lobe], Range{defaults[lobe], defaults[lobe]});
         const auto betaFor = [&](double (*deviationOf)(double), double deviation) {
             // The margin is for digits lost in print.
-            if (!(deviation >= 0.9999 * deviationOf(0.02) && deviation <= 1.0001 * deviationOf(1)))
-                throw InputError("roughness_{} is [{}, {}], which is outside a roughness of 0.02 to 1", lobeNames[lobe],
-                                 pair.low, pair.high);
-            return std::max(hair::roughnessFor(deviationOf, deviation), 0.02);
+            if (!(deviation >= 0.9999 * deviationOf(hair::leastRoughness) && deviation <= 1.0001 * deviationOf(1)))
+                throw InputError("roughness_{} is [{}, {}], which is outside a roughness of {} to 1", lobeNames[lobe],
+                                 pair.low, pair.high, hair::leastRoughness);
+            return std::max(hair::roughnessFor(deviationOf, deviation), hair::leastRoughness);
         };
         betas[0][lobe] = betaFor(hair::longitudinalDeviation, std::sqrt(pair.low / hair::varianceByLobe[lobe]));
         betas[1][lobe] = betaFor(hair::azimuthalDeviation, pair.high / hair::logisticScalePerDeviation);

@@ -1,9 +1,9 @@
 #include "files/fit_file.h"
 
-#include "catalog/catalog.h"
 #include "files/json.h"
 #include "io/input_file.h"
 #include "model/error.h"
+#include "model/named.h"
 
 namespace kerato {
 namespace {
@@ -84,6 +84,12 @@ std::string fitToText(const MeasuredFit& fit, const Measurements& measurements) 
                                      {"converged", fit.converged},
                                      {"before", toJson(fit.before)},
                                      {"after", toJson(fit.after)}}));
+}
+
+std::ofstream& openFit(OutputFiles& files, const std::filesystem::path& path) {
+    if (extensionOf(path) != ".json")
+        throw InputError("the fit's file is {}, but its name must end in .json", path.string());
+    return files.open(path);
 }
 
 Model readFit(const std::filesystem::path& path) {

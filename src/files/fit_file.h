@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "fitting/measured_fit.h"
+#include "io/output_files.h"
 
 namespace kerato {
 
@@ -12,5 +13,8 @@ std::string fitToText(const Fit& fit, const Comparison& comparison);
 std::string fitToText(const MeasuredFit& fit, const Measurements& measurements);
 
 Model readFit(const std::filesystem::path& path);
+
+/// Before the fit, so that no time goes into one that cannot be saved.
+std::ofstream& openFit(OutputFiles& files, const std::filesystem::path& path);
 
 }  // namespace kerato

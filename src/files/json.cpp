@@ -2,9 +2,10 @@
 
 #include "catalog/catalog.h"
 #include "catalog/user_formula.h"
-#include "files/image.h"
+#include "files/map_file.h"
 #include "fitting/unknowns.h"
 #include "model/error.h"
+#include "model/named.h"
 #include "model/text.h"
 
 namespace kerato {
@@ -51,7 +52,7 @@ Json toJson(const Settings& settings) {
 Json toJson(const ModelErrors& errors) {
     Json object = toJson(errors.overall);
     object["misplaced_light_50"] = errors.median;
-    object["misplaced_light_95"] = errors.misplacedLight95;
+    object["misplaced_light_95"] = errors.percentile95;
     object["samples"] = errors.samples;
     for (const Error& output : errors.outputs) object["outputs"][output.name] = toJson(output);
     return object;

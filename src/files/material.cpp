@@ -5,9 +5,11 @@
 #include "files/dialects.h"
 #include "files/fit_file.h"
 #include "files/json.h"
+#include "files/map_file.h"
 #include "files/toml.h"
 #include "io/input_file.h"
 #include "model/error.h"
+#include "model/named.h"
 #include "model/text.h"
 
 namespace kerato {
@@ -39,6 +41,14 @@ void check(const Settings& settings) {
     for (const Setting& setting : settings) checkSomeModelTakes(setting, settings);
 }
 
+/// A map that does not lie beside its material is looked for in the current folder.
+void findMapBeside(const std::filesystem::path& material, Setting& setting) {
+    const auto* image = setting.as<Image>();
+    std::error_code absent;
+    if (image != nullptr && std::filesystem::exists(material.parent_path() / image->path, absent))
+        setting.value = imageAt(setting.name, (material.parent_path() / image->path).string());
+}
+
 Material fromJson(const std::string& name, std::string_view text) {
     Material material{name, {}, {}};
     readJson(name, text, [&](const Json& file) {
@@ -54,6 +64,7 @@ Material fromJson(const std::string& name, std::string_view text) {
                 values[key] = value;
         }
         material.settings = renderer ? fromRenderer(*renderer, settingsFromJson(values)) : settingsFromJson(values);
+        for (Setting& setting : material.settings) findMapBeside(name, setting);
         if (material.settings.empty()) throw InputError("it sets no input");
         try {
             check(material.settings);

@@ -2,11 +2,10 @@
 
 #include "files/rows.h"
 #include "io/input_file.h"
+#include "model/named.h"
 
 namespace kerato {
 namespace {
-
-constexpr const char* anyValue = "value";
 
 std::string measuredOutput(const Rows& rows, const Model& model, const std::string& file,
                            const std::vector<std::string>& asked) {

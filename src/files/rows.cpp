@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/catalog.h"
+#include "model/named.h"
 #include "model/text.h"
 
 namespace kerato {
@@ -19,7 +20,7 @@ std::string withoutChannel(const std::string& name) {
 std::vector<std::string> columnNames(const Model& model) {
     std::vector<std::string> names = namesOf(model.inputs);
     for (const Output& output : model.outputs) names.push_back(output.name);
-    names.emplace_back("value");
+    names.emplace_back(anyValue);
     for (const Input& input : model.inputs)
         for (const char* suffix : channelSuffixes)
             if (input.channels == Channels::oneOrRgb) names.push_back(input.name + suffix);
@@ -34,7 +35,7 @@ std::optional<double> unitFactor(const std::string& unit, const Input& input) {
     if (unit == input.unit || input.unit == anyUnit || isOneOf({"", "-", "1", "none", "unitless", "dimensionless"}))
         return 1;
     if (input.isAngle() && isOneOf({"deg", "degree", "°", "\xB0"})) return 1;
-    if (input.isAngle() && isOneOf({"rad", "radian", "radians"})) return 180 / pi;
+    if (input.isAngle() && isOneOf({"rad", "radian", "radians"})) return toDegrees(1);
     return std::nullopt;
 }
 

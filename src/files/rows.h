@@ -6,6 +6,9 @@
 
 namespace kerato {
 
+/// The name of a column of values that does not say which output they are.
+inline constexpr const char* anyValue = "value";
+
 class Rows {
   public:
     Rows(std::istream& stream, const std::string& name, const Model& model);

@@ -11,7 +11,7 @@ template <class T, class Distribution>
 KERATO_HD Lobes<T> scatter(const Path<T>& path, const std::array<T, 3>& deflections, const Distribution& detector,
                            const T& phi) {
     return {path.attenuation[R] * detector(phi - deflections[R]),
-            path.attenuation[TT] * detector(phi - T(pi) - deflections[TT]),
+            path.attenuation[TT] * detector(phi - T(halfTurnOf(TT)) - deflections[TT]),
             path.attenuation[TRT] * detector(phi - deflections[TRT]), path.attenuation[Residual] * T(0.5 / pi)};
 }
 

@@ -54,9 +54,9 @@ struct DualScattering {
             const std::array<T, 3> deflections = path.deflections();
             KERATO_UNROLL
             for (int p = 0; p < lobeCount; ++p) {
-                const T share =
-                    p == Residual ? T(0.5f)
-                                  : forwardShare(detectors[ownerOf(p)], deflections[ownerOf(p)] + T(p == TT ? pi : 0));
+                const T share = p == Residual
+                                    ? T(0.5f)
+                                    : forwardShare(detectors[ownerOf(p)], deflections[ownerOf(p)] + T(halfTurnOf(p)));
                 ahead[p] += weight * path.attenuation[p] * share;
                 behind[p] += weight * path.attenuation[p] * (1.0f - share);
             }
@@ -64,6 +64,8 @@ struct DualScattering {
 
         const auto [af, shiftF, varianceF] = averaged(ahead, x);
         const auto [ab, shiftB, varianceB] = averaged(behind, x);
+        // The mean shift and deviation of backscatter, with the fitted 0.7, are those of Zinke et al. 2008. A factor of
+        // ab is cancelled from the second.
         const T escape = max(1.0f - sqr(af), T(1e-6)), ratio = sqr(ab / escape);
         const T shift = shiftB * (1.0f - 2.0f * ratio) + shiftF * (2.0f + 4.0f * sqr(af) * ratio) / escape;
         const T deviation = (1.0f + T(0.7) * sqr(af)) *

@@ -3,6 +3,7 @@
 // Each lobe is M N e^(−σ L), with M and N under one exponential where they can be. There is no residual.
 #pragma once
 
+#include "hair/roughness.h"
 #include "hair/shading.h"
 
 namespace kerato::hair {
@@ -65,7 +66,8 @@ struct Fast {
                                          const Constants<T>& c) {
         const T cosN = thetaN.cos;
         // The exact deviation has a term in β_m²⁰ too, which is felt only above 0.8.
-        const T width = named("width", material.betaM * (T(0.726 * sqrtTwoPi) + T(0.812 * sqrtTwoPi) * material.betaM));
+        const T width = named(
+            "width", material.betaM * (T(deviationSlope * sqrtTwoPi) + T(deviationCurve * sqrtTwoPi) * material.betaM));
         const T width2 = named("width2", sqr(width));
         const T sharpness = named("sharpness", T(2 * pi) / width2);
         const T sharpnessTT = named("sharpness_tt", 4.0f * sharpness);

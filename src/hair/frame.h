@@ -28,6 +28,11 @@ KERATO_HD constexpr int ownerOf(int lobe) {
     return lobe == Residual ? TRT : lobe;
 }
 
+/// What a lobe's deflection is measured from: TT goes on through the fiber, and the others come back.
+KERATO_HD constexpr double halfTurnOf(int lobe) {
+    return lobe == TT ? pi : 0;
+}
+
 template <class T>
 using LobesAndTotal = std::array<T, lobeCount + 1>;
 
@@ -35,6 +40,12 @@ template <class T>
 KERATO_HD LobesAndTotal<T> withTotal(const Lobes<T>& lobes) {
     return {named("r", lobes[R]), named("tt", lobes[TT]), named("trt", lobes[TRT]), named("residual", lobes[Residual]),
             lobes[R] + lobes[TT] + lobes[TRT] + lobes[Residual]};
+}
+
+/// From the light to the center of a lobe at θ_i = −θ, on the unit circle.
+template <class T>
+KERATO_HD T squaredChord(const Angle<T>& thetaI, const Angle<T>& theta) {
+    return sqr(named("chord_along", thetaI.sin + theta.sin)) + sqr(named("chord_across", thetaI.cos - theta.cos));
 }
 
 /// A ray along the fiber would divide by cos θ = 0. Every model has a limit there, which this floor reaches.

@@ -46,16 +46,14 @@ struct KajiyaKay {
 
     template <class T>
     KERATO_HD static Prepared<T> prepare(const Material<T>& material, const Angle<T>& thetaO, const Constants<T>& c) {
-        const auto pick = [&](const std::array<T, 3>& color) {
-            return color[0] * material.channel[0] + color[1] * material.channel[1] + color[2] * material.channel[2];
-        };
         const auto shifted = [&](const Highlight<T>& lobe) {
             const T shift = named("shift", lobe.shift + material.shiftMap);
             const T along = named("tangent_along", inverseSqrt(1.0f + sqr(shift)));
             const T across = named("tangent_across", shift * along);
             return ShiftedTangent<T>{along, across, named("to_view", along * thetaO.sin + across * thetaO.cos)};
         };
-        return {shifted(c.primary), shifted(c.secondary), pick(c.diffuse), pick(c.secondaryColor)};
+        return {shifted(c.primary), shifted(c.secondary), picked(c.diffuse, material.channel),
+                picked(c.secondaryColor, material.channel)};
     }
 
     /// The diffuse term, the two highlights and their sum.

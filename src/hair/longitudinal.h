@@ -12,12 +12,6 @@ KERATO_HD Angle<T> coneOf(const Angle<T>& theta) {
     return {named("sin_cone", theta.sin), named("cos_cone", abs(theta.cos))};
 }
 
-/// From the light to the center of a lobe at θ_i = −θ, on the unit circle.
-template <class T>
-KERATO_HD T squaredChord(const Angle<T>& thetaI, const Angle<T>& theta) {
-    return sqr(named("chord_along", thetaI.sin + theta.sin)) + sqr(named("chord_across", thetaI.cos - theta.cos));
-}
-
 /// The energy-conserving M of d'Eon et al. 2011, centered on θ_i = −θ:
 ///
 ///     exp(−sin θ_i sin θ / v) I₀(|cos θ_i cos θ| / v) / (2 v sinh(1/v))

@@ -2,7 +2,6 @@
 // along it, and a glint in place of each of TRT's caustics.
 #pragma once
 
-#include "hair/longitudinal.h"
 #include "hair/path.h"
 #include "hair/refraction.h"
 #include "optics/distributions.h"
@@ -118,7 +117,8 @@ struct Marschner {
                                  SmoothPaths<T>(fiber, TT).density(T(0.0f), T(1.0f), -x.halfPhi.cos),
                                  marschnerTrt(ellipse, x.halfPhi, abs(x.phi), x.glint)};
 
-        // The ½ makes a Gaussian in θ_h integrate to one over θ_i; the paper's form has twice the energy.
+        // The shifts of θ_h, in tilts, are the paper's Table 1. The ½ below makes a Gaussian in θ_h integrate to one
+        // over θ_i; the paper's form has twice the energy.
         const std::array<float, 3> shifts{-1.0f, 0.5f, 1.5f};
         Lobes<T> lobes{T(0.0f), T(0.0f), T(0.0f), T(0.0f)};
         KERATO_UNROLL

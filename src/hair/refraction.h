@@ -1,7 +1,7 @@
 // Two exact terms of refraction in a fiber, which real-time formulas approximate.
 #pragma once
 
-#include "hair/frame.h"
+#include "optics/angle.h"
 
 namespace kerato::hair {
 

@@ -8,14 +8,22 @@
 
 namespace kerato::hair {
 
+inline constexpr double leastRoughness = 0.02;
+
+/// The first two terms of the deviation along the fiber in β_m (Chiang et al. 2016, equation 7).
+inline constexpr double deviationSlope = 0.726, deviationCurve = 0.812;
+
 /// A shader's input may come from a black texel, and every lobe divides by its width.
-inline constexpr auto flooredRoughness = []<class T>(const T& beta) { return named("beta", max(beta, T(0.02))); };
+inline constexpr auto flooredRoughness = []<class T>(const T& beta) {
+    return named("beta", max(beta, T(leastRoughness)));
+};
 
 /// √v, the deviation in radians of the R lobe along the fiber.
 template <class T>
 KERATO_HD T longitudinalDeviationOf(const T& betaM) {
     const T second = named("beta_m2", sqr(betaM)), fifth = named("beta_m5", sqr(second) * betaM);
-    return named("deviation", T(0.726) * betaM + T(0.812) * second + T(3.7) * sqr(named("beta_m10", sqr(fifth))));
+    return named("deviation",
+                 T(deviationSlope) * betaM + T(deviationCurve) * second + T(3.7) * sqr(named("beta_m10", sqr(fifth))));
 }
 
 inline double longitudinalDeviation(double betaM) {

@@ -55,7 +55,7 @@ KERATO_HD SampledLight<T> sampleLight(const Strand<T>& strand, const Hit<T>& hit
         variance = select(isPast, strand.variance[ownerOf(p)], variance);
         deviation = select(isPast, strand.deviation[ownerOf(p)], deviation);
         // An exit anywhere around the fiber stays so, whatever the detector adds.
-        exit = select(isPast, p == Residual ? T(2 * pi) * uniform() : hit.deflections[ownerOf(p)] + T(p == TT ? pi : 0),
+        exit = select(isPast, p == Residual ? T(2 * pi) * uniform() : hit.deflections[ownerOf(p)] + T(halfTurnOf(p)),
                       exit);
         sum += hit.light[p];
     }

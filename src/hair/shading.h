@@ -25,7 +25,7 @@ struct Light {
 
 template <class T>
 KERATO_HD Light<T> lightFromAngles(const Angle<T>& thetaI, const Angle<T>& thetaO, const Azimuth<T>& phi) {
-    const T offCone = sqr(thetaI.sin + thetaO.sin) + sqr(thetaI.cos - thetaO.cos);
+    const T offCone = squaredChord(thetaI, thetaO);
     const T cosHalfway = sqrt(0.25f * offCone + thetaI.cos * thetaO.cos * sqr(phi.cosHalf));
     return {thetaI, phi, cosThetaD(thetaI, thetaO), min(cosHalfway, T(1.0f))};
 }

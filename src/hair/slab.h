@@ -54,24 +54,24 @@ struct SlabPaths {
             const SampledLight<T> next = sampleLight(x.strand, hit, uniform);
 
             const auto isOver = !isInside || next.isAbsorbed, isLive = path < x.endPath;
-            const auto count = [](const auto& condition, const T& value) { return select(condition, value, T(0.0f)); };
             const std::array<T, tallies> scores =
                 lighting == Lighting::oneDirection
-                    ? std::array<T, tallies>{count(T(0.0f) < cosPsiI, lit), count(cosPsiI <= T(0.0f), lit), litAgain}
-                    : std::array<T, tallies>{count(isAbove, T(1.0f)), count(isBelow, T(1.0f)),
-                                             count(!isInside && T(1.0f) < bounces, T(1.0f))};
+                    ? std::array<T, tallies>{zeroUnless(T(0.0f) < cosPsiI, lit), zeroUnless(cosPsiI <= T(0.0f), lit),
+                                             litAgain}
+                    : std::array<T, tallies>{zeroUnless(isAbove, T(1.0f)), zeroUnless(isBelow, T(1.0f)),
+                                             zeroUnless(!isInside && T(1.0f) < bounces, T(1.0f))};
             KERATO_UNROLL
             for (int i = 0; i < tallies; ++i) {
-                sums[i] += count(isOver && isLive, scores[i]);
-                sums[tallies + i] += count(isOver && isLive, sqr(scores[i]));
+                sums[i] += zeroUnless(isOver && isLive, scores[i]);
+                sums[tallies + i] += zeroUnless(isOver && isLive, sqr(scores[i]));
             }
-            sums[events] += count(isInside && isLive, T(1.0f));
+            sums[events] += zeroUnless(isInside && isLive, T(1.0f));
 
-            path += count(isOver && isLive, T(1.0f));
-            bounces = count(!isOver, bounces + 1.0f);
-            z = count(!isOver, z);
-            lit = count(!isOver, lit);
-            litAgain = count(!isOver, litAgain);
+            path += zeroUnless(isOver && isLive, T(1.0f));
+            bounces = zeroUnless(!isOver, bounces + 1.0f);
+            z = zeroUnless(!isOver, z);
+            lit = zeroUnless(!isOver, lit);
+            litAgain = zeroUnless(!isOver, litAgain);
             psi = select(isOver, x.psiO, wrapAngle(psi + next.phi + T(pi)));
             theta = {select(isOver, x.thetaO.sin, -next.theta.sin), select(isOver, x.thetaO.cos, next.theta.cos)};
         }
@@ -88,7 +88,7 @@ struct SlabPaths {
             const int own = ownerOf(p);
             const T n = p == Residual
                             ? T(0.5 / pi)
-                            : logisticDetector(strand.deviation[own])(phi - hit.deflections[own] - T(p == TT ? pi : 0));
+                            : logisticDetector(strand.deviation[own])(phi - hit.deflections[own] - T(halfTurnOf(p)));
             sum += hit.light[p] * n * longitudinal(thetaI, hit.views[p], strand.variance[own]);
         }
         return sum;

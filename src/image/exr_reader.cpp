@@ -7,13 +7,13 @@
 #include <ImfRgbaFile.h>
 #include <ImfStdIO.h>
 #include <ImfStringAttribute.h>
+#include <ImfVersion.h>
 
 #include <algorithm>
 #include <map>
 
 #include "image/formats.h"
 #include "model/error.h"
-#include "model/layout.h"
 #include "model/text.h"
 
 namespace kerato {
@@ -52,6 +52,27 @@ auto guarded(const std::string& name, const Call& call) {
     } catch (const Iex::BaseExc& error) {
         throw InputError("{} is not a whole EXR image: {}", name, error.what());
     }
+}
+
+/// OpenEXR makes room for each row and for a tile as it opens a file. Its own limits would bind the whole process.
+void checkSize(std::ifstream& file, const std::string& name) {
+    constexpr unsigned largestTile = 4096;
+    Imf::StdIFStream stream(file, name.c_str());
+    std::array<int, 2> magicAndVersion{};
+    stream.read(reinterpret_cast<char*>(magicAndVersion.data()), sizeof magicAndVersion);
+    if (magicAndVersion[0] == Imf::MAGIC) {
+        Imf::Header header;
+        header.readFrom(stream, magicAndVersion[1]);
+        const auto& [low, high] = header.dataWindow();
+        const auto side = [](std::int64_t first, std::int64_t last) {
+            return static_cast<std::size_t>(std::max<std::int64_t>(last - first + 1, 0));
+        };
+        checkLimits({side(low.x, high.x), side(low.y, high.y), 0, 1, TexelType::half}, name);
+        if (header.hasTileDescription() &&
+            std::max(header.tileDescription().xSize, header.tileDescription().ySize) > largestTile)
+            throw InputError("{} has tiles of more than {} texels a side", name, largestTile);
+    }
+    stream.seekg(0);
 }
 
 class ExrReader final : public RasterReader {
@@ -123,11 +144,10 @@ class ExrReader final : public RasterReader {
 }  // namespace
 
 std::unique_ptr<RasterReader> exrReader(std::ifstream& stream, const std::string& name) {
-    // OpenEXR makes room for each row and for a tile as it opens a file, before the header can be looked at.
-    constexpr int largestTile = 4096;
-    Imf::Header::setMaxImageSize(maxImageWidth, maxImageHeight);
-    Imf::Header::setMaxTileSize(largestTile, largestTile);
-    return guarded(name, [&] { return std::make_unique<ExrReader>(stream, name); });
+    return guarded(name, [&] {
+        checkSize(stream, name);
+        return std::make_unique<ExrReader>(stream, name);
+    });
 }
 
 }  // namespace kerato

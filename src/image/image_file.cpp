@@ -29,9 +29,7 @@ class CheckedWriter final : public RasterWriter {
 }  // namespace
 
 std::optional<ImageFormat> imageFormatOf(const std::filesystem::path& path) {
-    for (std::size_t i = 0; i < imageFormatNames.size(); ++i)
-        if (extensionOf(path) == fmt::format(".{}", imageFormatNames[i])) return static_cast<ImageFormat>(i);
-    return std::nullopt;
+    return extensionAmong<ImageFormat>(path, imageFormatNames);
 }
 
 ImageFormat requireImageFormat(const std::filesystem::path& path, std::string_view what) {

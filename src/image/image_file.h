@@ -14,6 +14,10 @@ enum class ImageFormat : unsigned char { exr, ktx2, dds, png };
 /// In the order of ImageFormat. They are also the extensions of the files.
 inline constexpr std::array<std::string_view, 4> imageFormatNames{"exr", "ktx2", "dds", "png"};
 
+inline std::string_view nameOf(ImageFormat format) {
+    return imageFormatNames.at(static_cast<std::size_t>(format));
+}
+
 std::optional<ImageFormat> imageFormatOf(const std::filesystem::path& path);
 
 /// The same, or an InputError that calls the file `what`.

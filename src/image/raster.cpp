@@ -51,9 +51,13 @@ void spread(const std::byte* from, std::size_t step, std::size_t texels, std::si
 
 }  // namespace
 
+std::string sizeOf(const RasterHeader& header) {
+    return fmt::format("{} by {}{}", header.width, header.height,
+                       header.depth > 0 ? fmt::format(" by {}", header.depth) : "");
+}
+
 void checkLimits(const RasterHeader& header, const std::string& name) {
-    const std::string size = fmt::format("{} by {}{}", header.width, header.height,
-                                         header.depth > 0 ? fmt::format(" by {}", header.depth) : "");
+    const std::string size = sizeOf(header);
     if (header.width == 0 || header.height == 0) throw InputError("{} has no texels: it is {}", name, size);
     if (header.width > maxImageWidth || std::max(header.height, header.depth) > maxImageHeight ||
         header.rows() > maxImageHeight || header.values() > maxLoadedValues)
@@ -87,6 +91,14 @@ void interleave(const RasterHeader& header, const std::byte* planes, std::size_t
         spreadChannel(isFilled ? filler.data() : planes + c * planeBytes, isFilled ? 0 : 1, texels, storedChannels,
                       to + c * bytes);
     }
+}
+
+std::vector<float> withChannels(std::vector<float> texels, std::size_t channels, std::size_t kept) {
+    if (kept == channels) return texels;
+    std::vector<float> changed(texels.size() / channels * kept);
+    for (std::size_t i = 0; i < changed.size() / kept; ++i)
+        std::copy_n(&texels[i * channels], std::min(channels, kept), &changed[i * kept]);
+    return changed;
 }
 
 }  // namespace kerato

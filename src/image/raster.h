@@ -70,4 +70,10 @@ void unpack(const std::byte* from, TexelType type, std::span<float> values);
 void interleave(const RasterHeader& header, const std::byte* planes, std::size_t planeBytes, std::size_t texels,
                 std::size_t storedChannels, std::byte* to);
 
+/// The first channels of each texel, and then zeros.
+std::vector<float> withChannels(std::vector<float> texels, std::size_t channels, std::size_t kept);
+
+/// "64 by 32 by 16".
+std::string sizeOf(const RasterHeader& header);
+
 }  // namespace kerato

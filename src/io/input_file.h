@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <optional>
 #include <string>
 
 namespace kerato {
@@ -14,5 +15,13 @@ std::string readSmallFile(const std::filesystem::path& path);
 
 /// ".exr" for "N.EXR".
 std::string extensionOf(const std::filesystem::path& path);
+
+/// The enumerator whose name is the path's extension.
+template <class Enum, class Names>
+std::optional<Enum> extensionAmong(const std::filesystem::path& path, const Names& names) {
+    for (std::size_t i = 0; i < names.size(); ++i)
+        if (extensionOf(path) == '.' + std::string(names[i])) return static_cast<Enum>(i);
+    return std::nullopt;
+}
 
 }  // namespace kerato

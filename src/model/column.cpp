@@ -6,7 +6,10 @@ namespace kerato {
 
 void forEachRun(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work) {
     constexpr std::size_t run = 4096;
-    if (count <= 2 * run) return work(0, count);
+    if (count <= 2 * run) {
+        work(0, count);
+        return;
+    }
 
     // The first run's failure is the one to report, however many threads there are.
     std::vector<std::exception_ptr> failures((count + run - 1) / run);

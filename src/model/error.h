@@ -28,29 +28,4 @@ std::string suggestion(std::string_view name, const std::vector<std::string>& kn
 /// For example, kind "model": "unknown model 'hair.chang'; did you mean hair.chiang?"
 InputError unknownName(std::string_view kind, std::string_view name, const std::vector<std::string>& known);
 
-/// The `name` of each item.
-template <class Items>
-std::vector<std::string> namesOf(const Items& items) {
-    std::vector<std::string> names;
-    names.reserve(items.size());
-    for (const auto& item : items) names.emplace_back(item.name);
-    return names;
-}
-
-/// The item of this name, or null.
-template <class Items>
-auto findNamed(Items& items, std::string_view name) -> decltype(&*items.begin()) {
-    for (auto& item : items)
-        if (item.name == name) return &item;
-    return nullptr;
-}
-
-/// The item of this name, or an InputError that suggests one.
-template <class Items>
-auto& requireNamed(Items& items, std::string_view kind, std::string_view name) {
-    auto* item = findNamed(items, name);
-    if (item == nullptr) throw unknownName(kind, name, namesOf(items));
-    return *item;
-}
-
 }  // namespace kerato

@@ -27,9 +27,11 @@
 #include "hair/slab_approximations.h"
 #include "model/kernels.h"
 #include "surface/albedo.h"
+#include "surface/classic.h"
 #include "surface/cloth.h"
 #include "surface/compensation.h"
 #include "surface/fast_dfg.h"
+#include "surface/fast_ggx.h"
 #include "surface/karis_dfg.h"
 
 namespace kerato {

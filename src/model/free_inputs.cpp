@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "model/error.h"
+#include "model/named.h"
 
 namespace kerato {
 

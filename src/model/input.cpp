@@ -1,6 +1,7 @@
 #include "model/input.h"
 
 #include "model/error.h"
+#include "model/named.h"
 #include "optics/angle.h"
 #include "optics/media.h"
 
@@ -53,8 +54,23 @@ double Input::within(const Range& range, double fraction) const {
     double point = std::lerp(range.low, range.high, fraction);
     if (isLogarithmicOver(range)) point = exp(std::lerp(std::log(range.low), std::log(range.high), fraction));
     if (spacing == Spacing::sine)
-        point = std::asin(std::lerp(sinDegrees(range.low), sinDegrees(range.high), fraction)) * (180 / pi);
+        point = toDegrees(std::asin(std::lerp(sinDegrees(range.low), sinDegrees(range.high), fraction)));
     return std::clamp(point, range.low, range.high);
+}
+
+std::string symbolOf(std::string name) {
+    std::replace(name.begin(), name.end(), '_', ' ');
+    return name;
+}
+
+std::vector<Input> selectInputs(const std::vector<Input>& all, std::initializer_list<std::string_view> names) {
+    std::vector<Input> inputs;
+    for (const std::string_view name : names)
+        for (const Input& input : all)
+            if (name.ends_with('*') ? input.quantity().starts_with(name.substr(0, name.size() - 1))
+                                    : input.quantity() == name)
+                inputs.push_back(input);
+    return inputs;
 }
 
 }  // namespace kerato

@@ -67,6 +67,9 @@ struct Input {
 
     bool isAngle() const { return unit == "degrees"; }
 
+    /// For a plot's axis.
+    std::string label() const { return isAngle() || unit == "mm" ? symbol + " (" + unit + ")" : symbol; }
+
     bool allows(double number) const { return number >= low && number <= high && std::isfinite(number); }
 
     /// "from 0.02 to 1", "0 or more", "logistic or gaussian".
@@ -79,5 +82,11 @@ struct Input {
     double within(const Range& range, double fraction) const;
     bool isLogarithmicOver(const Range& range) const { return spacing == Spacing::logarithmic && range.low > 0; }
 };
+
+/// The name with spaces, since in a plot an underscore would start a subscript.
+std::string symbolOf(std::string name);
+
+/// The inputs of these names, each followed by its stand-ins. "tint_*" is every one that starts so.
+std::vector<Input> selectInputs(const std::vector<Input>& all, std::initializer_list<std::string_view> names);
 
 }  // namespace kerato

@@ -1,6 +1,9 @@
 #include "model/model.h"
 
+#include <algorithm>
+
 #include "model/error.h"
+#include "model/named.h"
 
 namespace kerato {
 
@@ -30,6 +33,12 @@ std::vector<int> outputIndices(const Model& model, const std::vector<std::string
     indices.reserve(outputs.size());
     for (const std::string& output : outputs) indices.push_back(model.outputIndex(output));
     return indices;
+}
+
+const Input* inputWith(const Model& model, Role role) {
+    const auto found =
+        std::find_if(model.inputs.begin(), model.inputs.end(), [&](const Input& input) { return input.role == role; });
+    return found != model.inputs.end() ? &*found : nullptr;
 }
 
 Settings materialOf(const Model& model) {

@@ -102,6 +102,9 @@ struct Model {
 
 std::vector<int> outputIndices(const Model& model, const std::vector<std::string>& outputs);
 
+/// The input of this role, or null.
+const Input* inputWith(const Model& model, Role role);
+
 /// The preset without the directions that it was measured at.
 Settings materialOf(const Model& model);
 

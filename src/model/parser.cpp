@@ -5,6 +5,7 @@
 #include <limits>
 #include <map>
 
+#include "model/named.h"
 #include "model/parser_functions.h"
 #include "model/text.h"
 

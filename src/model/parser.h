@@ -1,6 +1,6 @@
 // A user's formula, from text to an expression.
 //
-//     x = cos(phi); exp(a*x + b)
+//     t = cos(phi); exp(a*t + b)
 //
 // Terms are named with `=` and ended by `;`. Powers are written ^ or **, and bind tighter than a minus sign.
 #pragma once

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/error.h"
+#include "model/named.h"
 
 namespace kerato {
 namespace {
@@ -215,7 +216,7 @@ Samples Inputs::samples() const {
         if (const auto* number = setting.as<double>()) {
             samples.set(setting.name, *number);
         } else if (const auto* rgb = setting.as<Rgb>()) {
-            samples.set(setting.name, Column::along(channelAxis, {rgb->begin(), rgb->end()}));
+            samples.set(setting.name, colorColumn(*rgb));
         } else if (const auto* axis = setting.as<Axis>()) {
             samples.set(setting.name, Column::tabulate(nextAxis++, axis->count, [&](double i) { return axis->at(i); }));
         } else if (const auto* image = setting.as<Image>()) {

@@ -12,12 +12,19 @@
 
 namespace kerato {
 
+inline Column colorColumn(const Rgb& rgb) {
+    return Column::along(channelAxis, {rgb.begin(), rgb.end()});
+}
+
 class Samples {
   public:
     const Shape& shape() const { return shape_; }
     const std::map<std::string, Column>& columns() const { return columns_; }
     bool has(const std::string& input) const { return columns_.contains(input); }
     const Column& operator[](const std::string& input) const { return columns_.at(input); }
+    Column valueOr(const std::string& input, double absent) const {
+        return has(input) ? (*this)[input] : Column(absent);
+    }
     bool isRgb() const { return shape_.varies(channelAxis); }
 
     void set(const std::string& input, Column column) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "model/error.h"
+#include "model/named.h"
 #include "model/text.h"
 #include "optics/media.h"
 

@@ -25,6 +25,9 @@ struct Axis {
     double first, last;
     std::uint32_t count;
 
+    /// The centers of this many texels from 0 to 1.
+    static Axis centers(std::uint32_t count) { return {0.5 / count, 1 - 0.5 / count, count}; }
+
     double at(double index) const;
     bool operator==(const Axis&) const = default;
 };

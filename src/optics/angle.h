@@ -56,6 +56,10 @@ inline double toRadians(double degrees) {
     return degrees * (pi / 180);
 }
 
+inline double toDegrees(double radians) {
+    return radians * (180 / pi);
+}
+
 /// The same direction, in degrees from −180 to 180. It is exact.
 inline double wrapDegrees(double degrees) {
     return abs(degrees) <= 180 ? degrees : std::remainder(degrees, 360.0);

@@ -10,6 +10,7 @@ struct Medium {
     double eta;  ///< for yellow light
 };
 
+/// Handbook values, with the eye's from Escudero-Sanz and Navarro 1999 and hair's from Marschner et al. 2003.
 inline constexpr std::array<Medium, 12> media{{{"vacuum", 1},
                                                {"air", 1.00029},
                                                {"ice", 1.309},

@@ -13,7 +13,14 @@ KERATO_HD T ggxDistribution(const T& sinSquared, const T& cosSquared, const T& a
            sqr(named("ggx_root", alpha / max(sinSquared + named("alpha2", sqr(alpha)) * cosSquared, T(1e-12))));
 }
 
-/// Heitz's height-correlated Smith masking over 4 cos cos, with its two roots replaced by lines (Karis; Hammon 2017).
+/// Heitz's height-correlated Smith masking over 4 cos cos. A direction's root is cos θ (1 + 2Λ).
+template <class T>
+KERATO_HD T correlatedVisibility(const T& cosView, const T& viewRoot, const T& cosLight, const T& lightRoot,
+                                 float least) {
+    return 0.5f / max(cosLight * viewRoot + cosView * lightRoot, T(least));
+}
+
+/// The same with its two roots replaced by lines (Karis; Hammon 2017).
 template <class T>
 KERATO_HD T jointSmithVisibility(const T& cosView, const T& cosLight, const T& alpha, float least = 1e-6f) {
     const T smooth = named("smoothness", 1.0f - alpha);

@@ -59,8 +59,7 @@ struct QuadraturePanel {
 
   private:
     KERATO_HD static const auto& rule() {
-        static constexpr auto nodes =
-            gaussLegendre<std::conditional_t<isSinglePrecision<T>, float, double>, nodesPerPanel>();
+        static constexpr auto nodes = gaussLegendre<RealOf<T>, nodesPerPanel>();
         return nodes;
     }
 };

@@ -3,6 +3,7 @@
 // Physics is written once, as small pure functions templated on T, which may be float, double, a SIMD batch or Traced.
 // Call the functions below unqualified, so that each type finds its own. Write branches with select(). Write a literal
 // as 0.5f when a float holds it exactly and as T(0.726) when not, so that floats never widen and doubles lose nothing.
+// A formula with a shader keeps to what expression/traced.h has: no inverse angles, any(), <= or &&.
 #pragma once
 
 #include <array>
@@ -49,6 +50,9 @@ inline constexpr bool isSinglePrecision = isSinglePrecision<typename T::value_ty
 template <std::floating_point T>
 inline constexpr bool isSinglePrecision<T> = std::same_as<T, float>;
 
+template <class T>
+using RealOf = std::conditional_t<isSinglePrecision<T>, float, double>;
+
 template <std::floating_point T>
 KERATO_HD T select(bool condition, T ifTrue, T ifFalse) {
     return condition ? ifTrue : ifFalse;
@@ -73,6 +77,17 @@ KERATO_HD T max(T a, T b) {
 template <class T>
 KERATO_HD T named(const char* /*name*/, const T& value) {
     return value;
+}
+
+template <class Condition, class T>
+KERATO_HD T zeroUnless(const Condition& condition, const T& value) {
+    return select(condition, value, T(0.0f));
+}
+
+/// The channel of a color that three weights of 0 or 1 pick.
+template <class T>
+KERATO_HD T picked(const std::array<T, 3>& color, const std::array<T, 3>& channel) {
+    return color[0] * channel[0] + color[1] * channel[1] + color[2] * channel[2];
 }
 
 template <class T>

@@ -2,15 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "shader/source.h"
+
 namespace kerato {
-namespace {
-
-std::string texturesOf(const Cost& cost) {
-    return fmt::format("{:.6g} KiB", static_cast<double>(cost.textureBytes) / 1024);
-}
-
-}  // namespace
-
 TextTable costTable(const Report& report) {
     const Measure measure(report.comparison);
     TextTable table{{"model", measure.name, "95th percentile", "operations", "arithmetic", "transcendentals",
@@ -20,9 +14,9 @@ TextTable costTable(const Report& report) {
         if (!cost) continue;
         table.push_back({report.comparison.candidates[m].model.name,
                          measure.text(report.errors[m].overall.misplacedLight),
-                         measure.text(report.errors[m].misplacedLight95), std::to_string(cost->operations()),
+                         measure.text(report.errors[m].percentile95), std::to_string(cost->operations()),
                          std::to_string(cost->arithmetic), std::to_string(cost->transcendentals),
-                         std::to_string(cost->textureReads), cost->textureBytes > 0 ? texturesOf(*cost) : "none"});
+                         std::to_string(cost->textureReads), cost->textureBytes > 0 ? textureSizeOf(*cost) : "none"});
     }
     return table;
 }
@@ -38,7 +32,7 @@ std::optional<Figure> costFigure(const Report& report) {
         markers.x.high = std::max(markers.x.high, 1.35 * cost->operations());
         markers.series.push_back(
             {report.comparison.candidates[m].model.name, static_cast<int>(m) + 1, {measure.plotted(error)}});
-        markers.notes.push_back(measure.text(error) + (cost->textureBytes > 0 ? ", with " + texturesOf(*cost) : ""));
+        markers.notes.push_back(measure.text(error) + (cost->textureBytes > 0 ? ", with " + textureSizeOf(*cost) : ""));
     }
     if (markers.series.size() < 2) return {};
     return Figure{"cost",

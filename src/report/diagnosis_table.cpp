@@ -1,7 +1,8 @@
 #include "report/diagnosis_table.h"
 
+#include <fmt/format.h>
+
 #include "files/json.h"
-#include "model/error.h"
 
 namespace kerato {
 

@@ -1,6 +1,6 @@
 #include "report/figure.h"
 
-#include "files/csv_reader.h"
+#include <fmt/format.h>
 
 namespace kerato {
 namespace {
@@ -74,6 +74,12 @@ std::string toCsv(const Figure& figure) {
     std::string csv = "panel,quantity,model,x_input,x,y_input,y,value\n";
     for (const Panel& panel : figure.panels) std::visit(CsvRows(csv, panel), panel.plot);
     return csv;
+}
+
+std::string csvText(std::string_view text) {
+    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
+    for (const char c : text) cell += c == '"' ? "\"\"" : std::string(1, c);
+    return cell.find_first_of(",\"\r\n") == std::string::npos ? cell : '"' + cell + '"';
 }
 
 }  // namespace kerato

@@ -84,4 +84,7 @@ const std::vector<Series>& seriesOf(const Panel& panel);
 /// The figure's numbers, a row for each point.
 std::string toCsv(const Figure& figure);
 
+/// The text as one cell, quoted where it must be, and marked as text where a spreadsheet would run it as a formula.
+std::string csvText(std::string_view text);
+
 }  // namespace kerato

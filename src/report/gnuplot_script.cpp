@@ -12,6 +12,16 @@
 namespace kerato {
 namespace {
 
+/// The text as a gnuplot string, in which nothing is a command or a substitution.
+std::string gnuplotString(std::string_view text) {
+    std::string literal = "'";
+    for (const char c : text) {
+        const bool isControl = static_cast<unsigned char>(c) < ' ';
+        literal += c == '\'' ? "''" : std::string(1, isControl ? ' ' : c);
+    }
+    return literal + "'";
+}
+
 /// In points, from the top left of a figure.
 struct Rectangle {
     double left, top, width, height;
@@ -386,15 +396,6 @@ class Drawing {
 };
 
 }  // namespace
-
-std::string gnuplotString(std::string_view text) {
-    std::string literal = "'";
-    for (const char c : text) {
-        const bool isControl = static_cast<unsigned char>(c) < ' ';
-        literal += c == '\'' ? "''" : std::string(1, isControl ? ' ' : c);
-    }
-    return literal + "'";
-}
 
 std::string gnuplotScript(const Figure& figure, const std::filesystem::path& folder) {
     constexpr double pixelsPerPoint = 1.5;

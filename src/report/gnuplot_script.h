@@ -10,7 +10,4 @@ namespace kerato {
 /// Commands that draw the figure into NAME.png and NAME.svg in this folder.
 std::string gnuplotScript(const Figure& figure, const std::filesystem::path& folder);
 
-/// The text as a gnuplot string, in which nothing is a command or a substitution.
-std::string gnuplotString(std::string_view text);
-
 }  // namespace kerato

@@ -1,6 +1,6 @@
 #include "report/laws_table.h"
 
-#include "model/error.h"
+#include <fmt/format.h>
 
 namespace kerato {
 

@@ -53,7 +53,7 @@ std::string headlineOf(const Report& report) {
         html += fmt::format("<div class=card>{}<b>{}</b><small>{}; 95th percentile {}</small></div>\n",
                             escaped(report.comparison.candidates[m].model.name),
                             measure.text(report.errors[m].overall.misplacedLight), measure.name,
-                            measure.text(report.errors[m].misplacedLight95));
+                            measure.text(report.errors[m].percentile95));
     html += "</div>\n<p>" + escaped(report.method) + "</p>\n";
     html += tableOf(errorTable(report.comparison, report.errors));
     if (const TextTable costs = costTable(report); costs.size() > 1) html += "<h2>Cost</h2>\n" + tableOf(costs);

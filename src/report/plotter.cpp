@@ -54,7 +54,7 @@ std::string shellWord(const std::string& text) {
 void runGnuplot(const fs::path& scriptPath, const std::string& script) {
     std::ofstream(scriptPath, std::ios::binary) << script;
     const std::string command = "gnuplot --default-settings " + shellWord(scriptPath.string()) + " 2>&1 </dev/null";
-    std::FILE* pipe = popen(command.c_str(), "r");  // NOLINT(cert-env33-c): the one word that varies is quoted
+    std::FILE* pipe = popen(command.c_str(), "r");
     if (pipe == nullptr) throw std::runtime_error("cannot start gnuplot");
     std::string lastLine;
     for (std::array<char, 512> line{}; std::fgets(line.data(), line.size(), pipe) != nullptr;)

@@ -1,10 +1,11 @@
 #include "report/report.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "files/json.h"
 #include "io/output_files.h"
-#include "model/error.h"
 #include "report/costs.h"
 #include "report/diagnosis_table.h"
 #include "report/page.h"

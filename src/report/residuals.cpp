@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "model/error.h"
-
 namespace kerato {
 
 Figure residualFigure(const Measurements& measurements, const Inputs& inputs, std::vector<Series> predictions) {
@@ -27,6 +25,7 @@ Figure residualFigure(const Measurements& measurements, const Inputs& inputs, st
     const auto panel = [&](Scale x) {
         std::tie(x.low, x.high) = std::pair{*std::min_element(x.points.begin(), x.points.end()),
                                             *std::max_element(x.points.begin(), x.points.end())};
+        if (x.isLogarithmic && x.low == x.high) std::tie(x.low, x.high) = std::pair{x.low / 2, x.high * 2};
         return Panel{"", "model over measured (percent)", Scatter{x, predictions, reach}};
     };
 
@@ -38,17 +37,16 @@ Figure residualFigure(const Measurements& measurements, const Inputs& inputs, st
     for (const Setting& column : measurements.columns) {
         const Input& input = inputs.input(column.name);
         const Column& values = measurements.samples[column.name];
-        const bool isAngle = input.isAngle();
+
         figure.panels.push_back(
-            panel({input.name, input.symbol + (isAngle ? " (degrees)" : ""), 0, 0, false, isAngle,
+            panel({input.name, input.label(), 0, 0, false, input.isAngle(),
                    ofShown([&](std::uint32_t i) { return values.at(measurements.values.shape().position(i)); })}));
     }
     figure.panels.push_back(panel({"measured", "measured value", 0, 0, true, false, ofShown([&](std::uint32_t i) {
                                        return std::max(measured[i], 1e-4 * residual.height());
                                    })}));
-    std::erase_if(figure.panels, [&](const Panel& p) {
-        return &p != &figure.panels.back() && std::get<Scatter>(p.plot).x.low == std::get<Scatter>(p.plot).x.high;
-    });
+    std::erase_if(figure.panels,
+                  [](const Panel& p) { return std::get<Scatter>(p.plot).x.low == std::get<Scatter>(p.plot).x.high; });
     figure.columns = std::min<std::size_t>(figure.panels.size(), 4);
     return figure;
 }

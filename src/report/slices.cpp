@@ -1,7 +1,7 @@
 // Figures that show the models themselves, along one or two inputs.
 #include <algorithm>
 
-#include "model/error.h"
+#include "model/named.h"
 #include "report/study.h"
 
 namespace kerato {

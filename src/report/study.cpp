@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/error.h"
+#include "model/named.h"
 
 namespace kerato {
 namespace {
@@ -23,13 +23,7 @@ Scale Study::scale(const Setting& range, std::size_t count, Points points) const
     if (input.spacing == Spacing::sine) input.spacing = Spacing::linear;
     const Range& span = *range.as<Range>();
     const bool isAngle = input.isAngle();
-    Scale result{input.name,
-                 input.symbol + (isAngle || input.unit == "mm" ? " (" + input.unit + ")" : ""),
-                 span.low,
-                 span.high,
-                 input.isLogarithmicOver(span),
-                 isAngle,
-                 {}};
+    Scale result{input.name, input.label(), span.low, span.high, input.isLogarithmicOver(span), isAngle, {}};
     const auto n = static_cast<double>(count);
     result.points = Column::tabulate(0, count, [&](double i) {
                         return input.within(span, points == Points::withEnds ? i / (n - 1) : (i + 0.5) / n);

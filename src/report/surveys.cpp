@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "fitting/case_errors.h"
-#include "model/error.h"
+#include "model/named.h"
 #include "report/study.h"
 
 namespace kerato {

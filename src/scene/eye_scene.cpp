@@ -3,6 +3,7 @@
 
 #include "catalog/catalog.h"
 #include "model/error.h"
+#include "model/named.h"
 #include "scene/scene.h"
 #include "scene/traced_eye.h"
 
@@ -94,8 +95,8 @@ std::vector<Rendering> draw(Device& device, const std::vector<Model>& models, co
     std::optional<TracedEye> traced;
     if (!parts.empty()) traced.emplace(device, eye, request, stage);
 
-    std::vector<Hit> all =
-        castRays(stage, eye.camera, 1.16 * eye.eyeball, [&](const Vector3& through) { return eye.intersect(through); });
+    std::vector<Hit> all = castRays(stage, eye.camera, eyeFraming * eye.eyeball,
+                                    [&](const Vector3& through) { return eye.intersect(through); });
     const auto rim = std::partition(all.begin(), all.end(), [&](const Hit& hit) { return eye.isInFront(hit); });
     for (const std::span<const Hit> half : {std::span(all.begin(), rim), std::span(rim, all.end())}) {
         for (const std::span<const Hit> hits : inBatches(half)) {

@@ -5,7 +5,7 @@
 #include "catalog/catalog.h"
 #include "files/material.h"
 #include "hair/slab_approximations.h"
-#include "model/error.h"
+#include "model/named.h"
 #include "scene/curve.h"
 #include "scene/fiber_counts.h"
 #include "scene/scene.h"
@@ -42,7 +42,7 @@ class Averages {
         grid.set("phi", Column::tabulate(0, phis, [](double i) { return 180 * (i + 0.5) / phis; }));
         grid.set("theta_i", Column::tabulate(1, thetas, [](double i) { return 180 * (i + 0.5) / thetas - 90; }));
         grid.set("theta_o", Column::tabulate(2, count, [](double i) {
-                     return std::asin(reach * (2 * i / (count - 1) - 1)) * 180 / pi;
+                     return toDegrees(std::asin(reach * (2 * i / (count - 1) - 1)));
                  }));
         Job job(device, Precision::single);
         const std::vector<Subject::Colors> values = subject.evaluate(job, grid, lightOutputs(subject.model()));
@@ -100,20 +100,20 @@ Batch batchOf(const Lock& lock, std::size_t first, const Stage& stage, const std
     const auto inclination = [](double sine) {
         return Angle<float>{static_cast<float>(sine), static_cast<float>(safeSqrt(1 - sqr(sine)))};
     };
-    const auto degrees = [](float radians) { return radians * (180 / pi); };
+
 #pragma omp parallel for
     for (std::size_t i = 0; i < count; ++i) {
         const Vector<float>& along = lock.vertices[first + i].tangent;
         const Vector3 tangent{along.x, along.y, along.z};
         const Angle<float> o = inclination(std::clamp(dot(tangent, view), -1.0, 1.0));
         batch.sinViews[i] = o.sin;
-        thetaO[i] = std::clamp(degrees(std::asin(o.sin)), -90.0, 90.0);
+        thetaO[i] = std::clamp(toDegrees(std::asin(o.sin)), -90.0, 90.0);
         for (std::size_t l = 0; l < lights; ++l) {
             const Angle<float> in = inclination(std::clamp(dot(tangent, toLights[l]), -1.0, 1.0));
             const auto turn = std::atan2(static_cast<float>(dot(tangent, cross(view, toLights[l]))),
                                          static_cast<float>(dot(view, toLights[l])) - in.sin * o.sin);
-            thetaI[l * count + i] = std::clamp(degrees(std::asin(in.sin)), -90.0, 90.0);
-            phi[l * count + i] = degrees(turn);
+            thetaI[l * count + i] = std::clamp(toDegrees(std::asin(in.sin)), -90.0, 90.0);
+            phi[l * count + i] = toDegrees(turn);
             const float spread = hair::longitudinal(in, o, spreadVariance) * static_cast<float>(0.5 / pi),
                         fibers = counts[l].toward[first + i];
             batch.lighting[l * count + i] = {in.sin,
@@ -131,9 +131,9 @@ Batch batchOf(const Lock& lock, std::size_t first, const Stage& stage, const std
     return batch;
 }
 
-class Shader {
+class FiberShading {
   public:
-    Shader(Device& device, const Model& model, const Request& request)
+    FiberShading(Device& device, const Model& model, const Request& request)
         : device_(device), subject_(model, request), averages_(device, subject_) {
         const std::vector<double> densities = findModel("hair.dual-slab").constantValues();
         densities_ = {static_cast<float>(densities[0]), static_cast<float>(densities[1])};
@@ -187,7 +187,7 @@ class Shader {
 
 std::vector<Rendering> draw(Device& device, const std::vector<Model>& models, const Request& request,
                             const Stage& stage) {
-    std::vector<Shader> shaders;
+    std::vector<FiberShading> shaders;
     for (const Model& model : models) shaders.emplace_back(device, model, request);
 
     const Lock lock = combedLock(stage.strands, stage.curl);

@@ -20,6 +20,9 @@ struct Hit : SurfacePoint {
 /// The first point of the object on the line through `through`, seen from far along the view.
 using Intersect = std::function<std::optional<SurfacePoint>(const Vector3& through)>;
 
+/// Half a picture's height, in radii of the object, at a zoom of 1.
+inline constexpr double eyeFraming = 1.16, sphereFraming = 1.08;
+
 /// A hit for each pixel that the object covers any of. `camera` is in the object's frame, where `unit` is the
 /// stage's 1.
 std::vector<Hit> castRays(const Stage& stage, const Basis& camera, double unit, const Intersect& intersect);

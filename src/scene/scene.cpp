@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/error.h"
+#include "model/named.h"
 
 namespace kerato::scene {
 namespace {
@@ -41,11 +42,11 @@ void check(const Stage& stage, std::size_t models) {
 }
 
 void check(const Scene& scene, const Model& model) {
-    if (const Scene* other = sceneFor(model); other != &scene)
-        throw InputError("the {} takes {}, which {} is not{}", scene.name, scene.draws, model.name,
-                         other != nullptr ? "; use `render " + other->name + '`'
-                         : model.baked    ? "; a table needs every direction as an axis, and every lobe or the total"
-                                          : "");
+    const Scene* other = sceneFor(model);
+    if (other == &scene) return;
+    std::string advice = model.baked ? "; a table needs every direction as an axis, and every lobe or the total" : "";
+    if (other != nullptr) advice = "; use `render " + other->name + '`';
+    throw InputError("the {} takes {}, which {} is not{}", scene.name, scene.draws, model.name, advice);
 }
 
 Rendering shrunk(const Rendering& fine, std::size_t factor) {
@@ -76,10 +77,11 @@ const Scene* sceneFor(const Model& model) {
 }
 
 Request withCommonMaterial(Request request, const Scene& scene, const std::vector<Model>& models) {
-    request.defaults = scene.material;
-    for (auto model = models.rbegin(); model != models.rend(); ++model)
-        for (const Setting& setting : scene.takes(*model) ? madeFor(*model) : Settings())
-            request.defaults.push_back(setting);
+    for (const Model& model : models) {
+        const Settings own = scene.takes(model) ? madeFor(model) : Settings();
+        request.defaults.insert(request.defaults.begin(), own.begin(), own.end());
+    }
+    request.defaults.insert(request.defaults.begin(), scene.material.begin(), scene.material.end());
     return request;
 }
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "fitting/laws.h"
-#include "model/error.h"
+#include "model/named.h"
 #include "scene/curve.h"
 #include "scene/rays.h"
 #include "scene/scene.h"
@@ -18,7 +18,7 @@ Albedo albedoOf(Device& device, const Subject& subject) {
     Albedo albedo;
     for (std::size_t i = 0; i < albedo.points.size(); ++i)
         albedo.points[i] = albedoAt(device, subject.model(), subject.material(),
-                                    std::min(std::acos(sqr(albedo.placeOf(i))) * 180 / pi, 89.0));
+                                    std::min(toDegrees(std::acos(sqr(albedo.placeOf(i)))), 89.0));
     return albedo;
 }
 
@@ -30,14 +30,11 @@ Samples directionsAt(std::span<const Hit> hits, const Stage& stage) {
 #pragma omp parallel for
     for (std::size_t i = 0; i < count; ++i) {
         const Vector3 normal = hits[i].normal, tangent = normalized(Vector3{normal.z, 0, -normal.x});
-        const auto anglesOf = [&, frame = Basis{tangent, cross(normal, tangent), normal}](const Vector3& direction) {
-            const auto [x, y, z] = frame.toLocal(direction);
-            return std::pair(std::acos(std::clamp(z, -1.0, 1.0)) * (180 / pi), std::atan2(y, x) * (180 / pi));
-        };
-        std::tie(thetaO[i], phiO[i]) = anglesOf(directions.front());
+        const Basis frame{tangent, cross(normal, tangent), normal};
+        std::tie(thetaO[i], phiO[i]) = anglesOf(frame.toLocal(directions.front()));
         thetaO[i] = std::min(thetaO[i], 90.0);
         for (std::size_t l = 0; l < lights; ++l) {
-            const auto [polar, azimuth] = anglesOf(directions[l + 1]);
+            const auto [polar, azimuth] = anglesOf(frame.toLocal(directions[l + 1]));
             thetaI[l * count + i] = polar;
             phi[l * count + i] = azimuth - phiO[i];
         }
@@ -61,8 +58,8 @@ std::vector<Rendering> draw(Device& device, const std::vector<Model>& models, co
         pictures.emplace_back(stage.width, stage.height, backdrop);
     }
 
-    const std::vector<Hit> all =
-        castRays(stage, camera, 1.08, [&](const Vector3& through) { return onSphere({}, 1, through, camera.forward); });
+    const std::vector<Hit> all = castRays(
+        stage, camera, sphereFraming, [&](const Vector3& through) { return onSphere({}, 1, through, camera.forward); });
     for (const std::span<const Hit> hits : inBatches(all)) {
         const Samples directions = directionsAt(hits, stage);
         for (std::size_t m = 0; m < models.size(); ++m) {

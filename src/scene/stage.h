@@ -3,6 +3,7 @@
 // The world has +y up, and +z toward the camera's usual place. Lights are distant, and the camera is orthographic.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -30,6 +31,11 @@ struct Basis {
 
     Vector3 toLocal(const Vector3& v) const { return {dot(v, right), dot(v, up), dot(v, forward)}; }
 };
+
+/// From +z, and from +x toward +y, in degrees.
+inline std::pair<double, double> anglesOf(const Vector3& direction) {
+    return {toDegrees(std::acos(std::clamp(direction.z, -1.0, 1.0))), toDegrees(std::atan2(direction.y, direction.x))};
+}
 
 struct Light {
     Bearing bearing;

@@ -108,8 +108,7 @@ std::vector<Rendering> paintStrands(const Lock& lock, const std::vector<std::vec
     std::vector<Rendering> pictures;
     while (pictures.size() < colors.size()) pictures.emplace_back(stage.width, stage.height, backdrop);
 #pragma omp parallel for schedule(dynamic)
-    for (std::size_t i = 0; i < bands.size(); ++i)
-        paintBand(bands[i], points, colors, pictures);  // NOLINT(modernize-loop-convert)
+    for (Band& band : bands) paintBand(band, points, colors, pictures);
     for (Rendering& picture : pictures)
         for (float& value : picture.pixels) value = std::max(value, 0.0f);
     return pictures;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/error.h"
+#include "model/named.h"
 
 namespace kerato::scene {
 
@@ -35,12 +35,6 @@ std::vector<Subject::Colors> Subject::evaluate(Job& job, const Samples& points,
         all.push_back({values.first(count), values.subspan(stride, count), values.subspan(2 * stride, count)});
     }
     return all;
-}
-
-const Input* inputWith(const Model& model, Role role) {
-    const auto found =
-        std::find_if(model.inputs.begin(), model.inputs.end(), [&](const Input& input) { return input.role == role; });
-    return found != model.inputs.end() ? &*found : nullptr;
 }
 
 }  // namespace kerato::scene

@@ -18,17 +18,14 @@ class Subject {
     /// The values of one output. A gray one has the same three times.
     using Colors = std::array<std::span<const float>, 3>;
 
-    /// Evaluates the outputs at the `points` that it has inputs for, clamped to what it allows, as a sampler clamps a
-    /// table. The values last as long as the job.
+    /// Evaluates the outputs at the `points` that it has inputs for. A table's are clamped, as a sampler
+    /// clamps them. The values last as long as the job.
     std::vector<Colors> evaluate(Job& job, const Samples& points, const std::vector<std::string>& outputs) const;
 
   private:
     Model model_;
     Samples material_;
 };
-
-/// The input of this role, or null.
-const Input* inputWith(const Model& model, Role role);
 
 /// The points of a scene go to the device this many at a time, so that memory stays small.
 inline constexpr std::size_t pointsPerBatch = std::size_t{1} << 17;

@@ -4,44 +4,21 @@
 #include <map>
 #include <span>
 
-#include "eye/geometry.h"
 #include "model/texture.h"
-#include "scene/rays.h"
+#include "scene/eye_setting.h"
 #include "scene/sclera.h"
 #include "scene/subject.h"
 
 namespace kerato::scene {
-
-/// The stage in the eye's own frame, and the eye's shape.
-struct EyeSetting {
-    Samples look;  ///< the inputs of eye.material
-    eye::Conic<double> cornea;
-    double limbus, iris, eyeball;  ///< radii
-    Vector3 center;                ///< of the eyeball
-    Basis camera;
-    std::vector<Vector3> lights;
-
-    EyeSetting(const Request& request, const Stage& stage);
-
-    std::optional<SurfacePoint> intersect(const Vector3& through) const;
-
-    /// The point's x and y and its texture coordinates, and the view's theta and phi.
-    Samples pointsAt(std::span<const Hit> hits) const;
-
-    bool isInFront(const Hit& hit) const { return hit.position.z > center.z; }
-};
-
-/// Theta and phi, in degrees.
-std::pair<double, double> anglesOf(const Vector3& direction);
 
 bool isRefraction(const Model& model);
 bool isCaustic(const Model& model);
 
 class TracedEye {
   public:
-    TracedEye(Device& device, const EyeSetting& eye, const Request& request, const Stage& stage);
+    TracedEye(Device& device, const EyeSetting& eye, Request request, const Stage& stage);
 
-    /// With this model in place of the exact one of its kind. The pictures differ over the cornea alone.
+    /// With each model in place of the exact one of its kind. The pictures differ over the cornea alone.
     void draw(std::span<const Hit> hits, const std::vector<const Model*>& models,
               const std::vector<Rendering*>& pictures);
 

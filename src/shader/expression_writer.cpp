@@ -113,7 +113,7 @@ ExpressionWriter::Text ExpressionWriter::minimum(const Node& node) const {
 
 ExpressionWriter::Text ExpressionWriter::sample(const Node& node) const {
     const Text coordinates = call(typeOf(static_cast<int>(node.operands.size()), dialect_), node.operands, 1);
-    return {filled(dialect_.sample, textureName(shader_.textures[node.index]), samplerName, coordinates.text)};
+    return {filled(dialect_.sample, textureName(textures_[node.index]), samplerName, coordinates.text)};
 }
 
 }  // namespace kerato

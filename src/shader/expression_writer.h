@@ -23,8 +23,9 @@ std::string textureName(const TextureBinding& binding);
 class ExpressionWriter {
   public:
     /// A node that has one of `references` is written as that, and any other in full.
-    ExpressionWriter(const Shader& shader, const Dialect& dialect, std::vector<std::string> references)
-        : shader_(shader), graph_(shader.graph), dialect_(dialect), references_(std::move(references)) {}
+    ExpressionWriter(const Graph& graph, std::span<const TextureBinding> textures, const Dialect& dialect,
+                     std::vector<std::string> references)
+        : graph_(graph), textures_(textures), dialect_(dialect), references_(std::move(references)) {}
 
     /// In full, whether it has a reference or not.
     std::string definition(int node) const { return written(node).text; }
@@ -52,8 +53,8 @@ class ExpressionWriter {
         return references_[node].empty() && graph_[node].operation == operation;
     }
 
-    const Shader& shader_;
     const Graph& graph_;
+    std::span<const TextureBinding> textures_;
     const Dialect& dialect_;
     std::vector<std::string> references_;
 };

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "model/error.h"
+#include "model/named.h"
 #include "model/text.h"
 #include "shader/expression_writer.h"
 #include "shader/source.h"
@@ -39,11 +39,15 @@ std::string describe(const TextureBinding& binding, const TextureFile& file) {
 
 }  // namespace
 
+std::string textureSizeOf(const Cost& cost) {
+    return fmt::format("{:.6g} KiB", static_cast<double>(cost.textureBytes) / 1024);
+}
+
 std::string describe(const Cost& cost) {
     std::string text = fmt::format("{} arithmetic, {} transcendental", cost.arithmetic, cost.transcendentals);
     if (cost.textureReads == 0) return text;
-    return text + fmt::format(", {} texture read{} of {:.6g} KiB", cost.textureReads, cost.textureReads == 1 ? "" : "s",
-                              static_cast<double>(cost.textureBytes) / 1024);
+    return text + fmt::format(", {} texture read{} of {}", cost.textureReads, cost.textureReads == 1 ? "" : "s",
+                              textureSizeOf(cost));
 }
 
 std::string headerOf(const Shader& shader, const Provenance& provenance) {

@@ -46,9 +46,15 @@ std::string entryPointOf(const Model& model, const std::string& asked) {
         return identifier("kerato_" + lowerCase(model.baked ? std::filesystem::path(model.name).stem().string()
                                                             : model.catalogName()));
     if (asked != identifier(asked) || std::isalpha(static_cast<unsigned char>(asked.front())) == 0 ||
-        (asked.find('_') == std::string::npos && asked == lowerCase(asked)) || asked.starts_with("gl_"))
+        (asked.find('_') == std::string::npos && asked == lowerCase(asked)))
         throw InputError("name is '{}', but must be two or more words of letters and digits, such as my_hair or MyHair",
                          asked);
+    constexpr std::array reserved{"gl_",          "GL_",         "textureLod",  "textureSample",
+                                  "texture_2d",   "texture_3d",  "Texture2D",   "Texture3D",
+                                  "SamplerState", "inverseSqrt", "linear_clamp"};
+    for (const char* start : reserved)
+        if (asked.starts_with(start))
+            throw InputError("name is '{}', but a shading language keeps names that start with {}", asked, start);
     return asked;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/error.h"
+#include "model/named.h"
 #include "shader/expression_writer.h"
 #include "shader/names.h"
 
@@ -105,7 +105,7 @@ class SourceWriter {
         if (hasPixelWork) {
             writeInThreeParts();
         } else {
-            const ExpressionWriter writer(shader_, dialect_, names_);
+            const ExpressionWriter writer(graph_, shader_.textures, dialect_, names_);
             open(resultType(), shader_.name,
                  parameters([](const Parameter&) { return true; }, [](int) { return true; }));
             for (int i = 0; i < graph_.size(); ++i) define(i, writer);
@@ -161,15 +161,9 @@ class SourceWriter {
         open(type, shader_.name + "_defaults", {});
         statement(filled(dialect_.variable, type, "controls"));
         for (const Parameter& control : controls_) {
-            const Shader number{.name = {},
-                                .parameters = {},
-                                .textures = {},
-                                .outputs = {},
-                                .graph = Graph({&*control.fallback, 1}),
-                                .fixed = {},
-                                .isRgb = false};
+            const Graph number({&*control.fallback, 1});
             statement(fmt::format("controls.{} = {};", control.name,
-                                  ExpressionWriter(number, dialect_, {""}).use(0, control.value.term().width)));
+                                  ExpressionWriter(number, {}, dialect_, {""}).use(0, control.value.term().width)));
         }
         statement("return controls;");
         text_ += "}\n\n";
@@ -213,7 +207,10 @@ class SourceWriter {
             if (!plan_.isHandedOn[i]) continue;
             fields.push_back({typeOf(graph_[i].width, dialect_), plan_.isVariable[i] ? names_[i] : graph_[i].name});
             // Bevy's shader modules refuse a member whose name ends in a digit.
-            if (std::isdigit(static_cast<unsigned char>(fields.back().name.back())) != 0) fields.back().name += "_term";
+            if (std::isdigit(static_cast<unsigned char>(fields.back().name.back())) != 0) {
+                do fields.back().name += "_term";
+                while (std::count(names_.begin(), names_.end(), fields.back().name) > 0);
+            }
             inLight[i] = "pixel." + fields.back().name;
             if (plan_.isVariable[i]) inPixel[i] = inLight[i];
         }
@@ -225,7 +222,7 @@ class SourceWriter {
         text_ += "// Once for each pixel.\n";
         open(pixelType, shader_.name + "_prepare", forPixel);
         statement(filled(dialect_.variable, pixelType, "pixel"));
-        const ExpressionWriter pixelWriter(shader_, dialect_, inPixel);
+        const ExpressionWriter pixelWriter(graph_, shader_.textures, dialect_, inPixel);
         for (const int i : order)
             if (plan_.isHandedOn[i])
                 statement(inLight[i] + " = " + pixelWriter.definition(i) + ';');
@@ -238,7 +235,7 @@ class SourceWriter {
         forLight.insert(forLight.begin(), {pixelType, "pixel"});
         text_ += "}\n\n// Once for each light.\n";
         open(resultType(), shader_.name + "_light", forLight);
-        const ExpressionWriter lightWriter(shader_, dialect_, inLight);
+        const ExpressionWriter lightWriter(graph_, shader_.textures, dialect_, inLight);
         for (int i = 0; i < graph_.size(); ++i)
             if (plan_.isPerLight[i]) define(i, lightWriter);
         close(lightWriter);
@@ -261,13 +258,6 @@ class SourceWriter {
 };
 
 }  // namespace
-
-std::vector<Parameter> Shader::controls() const {
-    constexpr std::size_t mostLoose = 8;
-    std::vector<Parameter> members = parameters;
-    std::erase_if(members, [](const Parameter& parameter) { return !parameter.fallback; });
-    return members.size() > mostLoose ? members : std::vector<Parameter>();
-}
 
 std::string sourceOf(const Shader& shader, Language language) {
     return SourceWriter(shader, dialectOf(language)).write();

@@ -6,8 +6,8 @@
 
 namespace kerato {
 
-/// The functions and their types. A shader that takes a light has three: NAME_prepare for a pixel, NAME_light for each
-/// of its lights, and NAME for both at once.
+/// The functions and their types. A shader that takes a light, and has work that no light changes, has three:
+/// NAME_prepare for a pixel, NAME_light for each of its lights, and NAME for both at once.
 std::string sourceOf(const Shader& shader, Language language);
 
 struct TextureFile {
@@ -29,5 +29,8 @@ std::string headerOf(const Shader& shader, const Provenance& provenance);
 
 /// "103 arithmetic, 15 transcendental", and any textures.
 std::string describe(const Cost& cost);
+
+/// "128 KiB".
+std::string textureSizeOf(const Cost& cost);
 
 }  // namespace kerato

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/named.h"
+
 namespace kerato {
 namespace {
 
@@ -81,7 +83,7 @@ Vector<Traced> Tracer::vector(const std::string& name, const std::string& meanin
 }
 
 Angle<Traced> Tracer::angle(const std::string& input) {
-    if (!takesVectors() || !isDirection(input))
+    if (!takesVectors() || !isDirection(input) || input == "phi")
         return {named(("sin_" + input).c_str(), sin((*this)[input])),
                 named(("cos_" + input).c_str(), cos((*this)[input]))};
     return input == "theta_i" ? frame().light.theta : frame().thetaO;

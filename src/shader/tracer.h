@@ -7,7 +7,7 @@
 #include <map>
 
 #include "hair/shading.h"
-#include "model/error.h"
+#include "model/named.h"
 #include "shader/shader.h"
 
 namespace kerato {

@@ -4,8 +4,6 @@
 #pragma once
 
 #include "optics/quadrature.h"
-#include "surface/classic.h"
-#include "surface/fast_ggx.h"
 #include "surface/ggx.h"
 
 namespace kerato::surface {

@@ -9,6 +9,8 @@
 
 namespace kerato::surface {
 
+inline constexpr double leastRoughness = 0.02;
+
 /// In any one space, so that a shader can hand over its own.
 template <class T>
 struct Directions {

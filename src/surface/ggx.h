@@ -2,6 +2,7 @@
 #pragma once
 
 #include "optics/beta.h"
+#include "optics/microfacet.h"
 #include "surface/interface.h"
 
 namespace kerato::surface {
@@ -22,7 +23,7 @@ KERATO_HD T stretchedLength(const Vector<T>& w, const Alpha<T>& alpha) {
 /// G / (4 cos θ_o cos θ_i) for two directions above the surface, where G = 1 / (1 + Λ_o + Λ_i).
 template <class T>
 KERATO_HD T visibility(const Vector<T>& view, const Vector<T>& light, const Alpha<T>& alpha) {
-    return 0.5f / max(light.z * stretchedLength(view, alpha) + view.z * stretchedLength(light, alpha), T(1e-10));
+    return correlatedVisibility(view.z, stretchedLength(view, alpha), light.z, stretchedLength(light, alpha), 1e-10f);
 }
 
 /// G / cos θ_o for directions on opposite sides, where G is the beta function of 1 + Λ_o and 1 + Λ_i.

@@ -20,16 +20,14 @@ template <class T>
 KERATO_HD T visibilityOf(Masking masking, const T& cosView, const T& cosLight, const T& alpha) {
     const auto root = [&](const T& cosine) { return sqrt(sqr(cosine) * (1.0f - sqr(alpha)) + sqr(alpha)); };
     const auto line = [&](const T& cosine) { return cosine * (2.0f - alpha) + alpha; };
-    if (masking == Masking::correlated) return 0.5f / (cosLight * root(cosView) + cosView * root(cosLight));
+    if (masking == Masking::correlated)
+        return correlatedVisibility(cosView, root(cosView), cosLight, root(cosLight), 0);
     if (masking == Masking::joint) return jointSmithVisibility(cosView, cosLight, alpha, 0);
     if (masking == Masking::separable) return 1.0f / ((cosView + root(cosView)) * (cosLight + root(cosLight)));
     return 1.0f / (line(cosView) * line(cosLight));
 }
 
 namespace detail {
-
-template <class T>
-using RealOf = std::conditional_t<isSinglePrecision<T>, float, double>;
 
 /// A rule for the mean around a ring, whose positions are sin²(φ/2), with φ from the mirror direction. The integrand is
 /// even in t = tan((π − φ)/4), so half of a Gauss rule does. Its nodes crowd where V·H has a kink at grazing angles.

@@ -1,9 +1,11 @@
 #include "texture/bake.h"
 
+#include <fmt/format.h>
+
+#include <bit>
 #include <future>
 
-#include "files/image.h"
-#include "model/error.h"
+#include "files/sidecar.h"
 #include "texture/description_file.h"
 #include "texture/tabulation.h"
 
@@ -16,9 +18,12 @@ constexpr std::size_t compressorBytes = std::size_t{128} << 20;
 
 void checkDiskSpace(const std::vector<BakedFile>& baked) {
     std::uintmax_t bytes = 0;
-    for (const auto& [path, description] : baked)
-        bytes += description.layout().width() * description.layout().height() * description.channelCount() *
-                 bytesOf(description.type);
+    for (const auto& [path, description] : baked) {
+        // KTX2 and DDS store three channels as four.
+        const std::size_t own = description.channelCount(),
+                          stored = imageFormatOf(path) == ImageFormat::exr ? own : std::bit_ceil(own);
+        bytes += description.layout().width() * description.layout().height() * stored * bytesOf(description.type);
+    }
     std::error_code unknown;
     const fs::path& path = baked.front().path;
     const fs::space_info space = fs::space(fs::absolute(path).parent_path(), unknown);
@@ -68,8 +73,6 @@ std::vector<BakedFile> bake(Device& device, const TableDescription& table, Outpu
                              : fs::path(path).replace_extension(part.outputs.front() + path.extension().string()),
                          part});
 
-    std::vector<std::ofstream*> descriptions;
-    for (const BakedFile& file : baked) descriptions.push_back(&files.open(descriptionPath(file.path)));
     if (isNormalized(table.type)) {
         // Its scale is known only once every texel is.
         for (auto& [file, description] : baked) {
@@ -79,7 +82,7 @@ std::vector<BakedFile> bake(Device& device, const TableDescription& table, Outpu
     } else {
         stream(device, table, files, baked, compression, progress);
     }
-    for (std::size_t i = 0; i < baked.size(); ++i) *descriptions[i] << toText(baked[i].description);
+    for (const auto& [file, description] : baked) files.write(descriptionPath(file), toText(description));
     return baked;
 }
 

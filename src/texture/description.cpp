@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/error.h"
+#include "model/named.h"
 #include "texture/recipe_model.h"
 
 namespace kerato {
@@ -29,7 +30,7 @@ TableDescription stored(TableDescription table, const BakeOptions& options, Imag
     if (!(options.tolerance >= tolerances.low && options.tolerance <= tolerances.high))
         throw InputError("tolerance is {}, but must be from {} to {}", options.tolerance, tolerances.low,
                          tolerances.high);
-    const std::string_view extension = imageFormatNames.at(static_cast<std::size_t>(format));
+    const std::string_view extension = nameOf(format);
     if (options.type && !holds(format, *options.type))
         throw InputError("precision is {}, but a .{} file holds {}", nameOf(*options.type), extension,
                          format == ImageFormat::png ? "8-bit or 16-bit" : "half or float");

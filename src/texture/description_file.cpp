@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "files/image.h"
 #include "files/json.h"
+#include "files/sidecar.h"
 #include "model/error.h"
-#include "texture/recipe_model.h"
+#include "model/named.h"
 
 namespace kerato {
 namespace {
@@ -99,11 +99,8 @@ TableDescription parseDescription(const std::string& name, std::string_view text
         description.columns = member(member(file, "image"), "columns").get<std::size_t>();
         description.isVolume = findMember(member(file, "image"), "depth") != nullptr;
         description.tolerance = member(file, "tolerance").get<double>();
-        const auto precision = member(file, "precision").get<std::string>();
-        const auto* type = std::find(texelTypeNames.begin(), texelTypeNames.end(), precision);
-        if (type == texelTypeNames.end())
-            throw InputError("precision is {}, but must be {}", precision, fmt::join(texelTypeNames, " or "));
-        description.type = static_cast<TexelType>(type - texelTypeNames.begin());
+        description.type =
+            choiceNamed<TexelType>("precision", member(file, "precision").get<std::string>(), texelTypeNames);
 
         for (const std::string& output : description.outputs) description.model.outputIndex(output);
         if (description.axes.empty() || description.outputs.empty() || description.byFile().size() > 1)

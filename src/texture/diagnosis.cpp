@@ -7,6 +7,7 @@
 
 #include "fitting/sampling.h"
 #include "model/error.h"
+#include "model/named.h"
 #include "optics/srgb.h"
 #include "texture/tabulation.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "files/image.h"
+#include "files/sidecar.h"
 #include "model/error.h"
 #include "texture/table_model.h"
 
@@ -43,8 +43,7 @@ ForeignTable readForeignTable(const std::filesystem::path& path, TableDescriptio
     for (std::size_t axis = 0; fits && axis < recipe.axes.size(); ++axis)
         fits = layout->shape.size[axis] >= 2 && layout->shape.size[axis] <= maxAxisLength;
     if (!fits)
-        throw InputError("{} is {} by {}{} texels, which is no layout of {}, whose axes are {}", file.name(),
-                         header.width, header.height, header.depth > 0 ? fmt::format(" by {}", header.depth) : "",
+        throw InputError("{} is {} texels, which is no layout of {}, whose axes are {}", file.name(), sizeOf(header),
                          recipe.model.name, describe(recipe.axes));
 
     for (std::size_t axis = 0; axis < recipe.axes.size(); ++axis) recipe.axes[axis].count = layout->shape.size[axis];

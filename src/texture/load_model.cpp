@@ -6,6 +6,7 @@
 #include "files/measurements_file.h"
 #include "io/input_file.h"
 #include "model/error.h"
+#include "model/named.h"
 #include "model/text.h"
 #include "texture/table_model.h"
 

@@ -9,6 +9,7 @@
 #include "io/input_file.h"
 #include "model/error.h"
 #include "model/layout.h"
+#include "model/named.h"
 #include "model/text.h"
 
 namespace kerato {
@@ -39,10 +40,7 @@ template <class Enum, std::size_t Count>
 std::optional<Enum> choiceAt(const Json& object, const char* key, const std::array<std::string_view, Count>& names) {
     const Json* value = findMember(object, key);
     if (value == nullptr) return std::nullopt;
-    const std::string text = value->is_string() ? value->get<std::string>() : value->dump();
-    for (std::size_t i = 0; i < Count; ++i)
-        if (canonicalName(names[i]) == canonicalName(text) || names[i] == text + "-bit") return static_cast<Enum>(i);
-    throw InputError("{} is {}, but must be {}", key, text, fmt::join(names, " or "));
+    return choiceNamed<Enum>(key, value->is_string() ? value->get<std::string>() : value->dump(), names);
 }
 
 /// One item stands for a list of one.
@@ -114,13 +112,10 @@ RecipeTable recipeTableFromJson(const Json& json, const std::string& name) {
 }
 
 Json toJson(const RecipeTable& table) {
-    Json json{{"name", table.name},
-              {"description", table.description},
-              {"model", table.models},
-              {"inputs", toJson(table.inputs)},
-              {"axes", Json::array()},
-              {"channels", table.channels},
-              {"file", imageFormatNames.at(static_cast<std::size_t>(table.format))}};
+    Json json{{"name", table.name},          {"description", table.description},
+              {"model", table.models},       {"inputs", toJson(table.inputs)},
+              {"axes", Json::array()},       {"channels", table.channels},
+              {"file", nameOf(table.format)}};
     for (const auto& [name, from, to, count, mapping, texels] : table.axes)
         json["axes"].push_back({{"input", name},
                                 {"mapping", mappingNames.at(static_cast<std::size_t>(mapping))},

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/catalog.h"
+#include "model/named.h"
 #include "model/parser.h"
 #include "model/text.h"
 
@@ -247,7 +248,8 @@ Model recipeModel(const RecipeTable& table) {
 }
 
 bool isFiller(const RecipeTable& table, std::size_t channel) {
-    return parseNumber(table.channels[channel]).has_value();
+    std::vector<Part> parts = partsOf(table);
+    return channelOf(table.channels[channel], parts).filler.has_value();
 }
 
 }  // namespace kerato

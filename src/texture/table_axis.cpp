@@ -15,7 +15,7 @@ double TableAxis::valueOf(double coordinate) const {
     if (mapping == Mapping::linear) return coordinate;
     if (mapping == Mapping::squareRoot) return sqr(std::max(coordinate, 0.0));
     const double unit = std::clamp(coordinate, -1.0, 1.0);
-    return (mapping == Mapping::sine ? std::asin(unit) : std::acos(unit)) * 180 / pi;
+    return toDegrees(mapping == Mapping::sine ? std::asin(unit) : std::acos(unit));
 }
 
 Range TableAxis::covered(const Input& input) const {

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "files/image.h"
+#include "files/sidecar.h"
 #include "model/error.h"
+#include "model/named.h"
 #include "shader/tracer.h"
 #include "texture/description_file.h"
 
@@ -114,14 +115,6 @@ Model tableModel(const std::string& name, const TableDescription& description, T
     // It is sampled on the host, so a GPU would not help.
     model.nanosecondsPerSample = [](const Samples&) { return 0.0; };
     return model;
-}
-
-std::vector<float> withChannels(std::vector<float> texels, std::size_t channels, std::size_t kept) {
-    if (kept == channels) return texels;
-    std::vector<float> changed(texels.size() / channels * kept);
-    for (std::size_t i = 0; i < changed.size() / kept; ++i)
-        std::copy_n(&texels[i * channels], std::min(channels, kept), &changed[i * kept]);
-    return changed;
 }
 
 Model loadTableModel(const std::filesystem::path& path) {

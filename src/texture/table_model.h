@@ -12,7 +12,4 @@ Model tableModel(const std::string& name, const TableDescription& description, T
 /// Reads a texture that kerato baked, by the description in it or else by the one beside it.
 Model loadTableModel(const std::filesystem::path& path);
 
-/// The first channels of each texel, and then zeros.
-std::vector<float> withChannels(std::vector<float> texels, std::size_t channels, std::size_t kept);
-
 }  // namespace kerato

@@ -1,8 +1,8 @@
 #include "texture/tabulation.h"
 
-#include <algorithm>
+#include <fmt/format.h>
 
-#include "model/error.h"
+#include <algorithm>
 
 namespace kerato {
 namespace {

@@ -28,6 +28,8 @@ TEST(Library, WritesWhatTheCommandWrites) {
     EXPECT_TRUE(readFile("a.ktx2") == readFile("b.ktx2"));
     EXPECT_EQ(readFile("a.json"), readFile("b.json"));
     EXPECT_THAT(exportShader({.model = "hair.lut"}, "a.wgsl"), ElementsAre("a.wgsl", "a.lobes.exr", "a.paths.exr"));
+    EXPECT_THAT(readFile("a.wgsl"), HasSubstr("Error in total against hair.chiang"));
+    EXPECT_THROW(fitConstants({.model = "karis.d-tt"}, "a.txt"), BadInput);
 }
 
 TEST(Library, ThrowsItsOwnErrorForBadInput) {

@@ -13,13 +13,6 @@
 namespace kerato::bench {
 namespace {
 
-std::function<void()> computing(const std::shared_ptr<Device>& device, const Table& table) {
-    return [device, table] {
-        Job job(*device, Precision::single);
-        table.compute(job);
-    };
-}
-
 std::shared_ptr<DirectTable> directTableFor(const Samples& samples) {
     auto table = std::make_shared<DirectTable>();
     for (int i = 0; i < DirectTable::nodes / 2; ++i) {

@@ -166,7 +166,7 @@ void addGpuBenchmarks() try {
     addCaustic("128x32x16 eye.caustic, GPU", gpu, 128, 1e10);
     addCaustic("512x128x16 eye.caustic, GPU", gpu, 512, 1e10);
     addShaders();
-    addScalingBenchmarks("gpu");
+    addLargeFileBenchmarks("gpu");
     addRenders("GPU", gpu);
     addRenders("the GPU's host alone", makeCpuDevice());
     addFitAgainstCeres("fit of 2^22 samples, GPU", gpu, 1 << 22, 50);

@@ -127,7 +127,7 @@ void addFitAgainstCeres(const std::string& name, const std::shared_ptr<Device>& 
                                      ours.samples);
             agreement(name + ": the final costs differ by",
                       std::abs((*plain)->costAt(ours.model.constantValues()) / theirs - 1), 1e-3);
-            plain->reset();
+            *plain = std::nullopt;
         });
     ratio(name + ": plain Ceres", name + ": kerato", Bound::atLeast, target);
 }

@@ -123,7 +123,8 @@ int main(int argc, char** argv) try {
     using namespace kerato::bench;
     benchmark::Initialize(&argc, argv);
     addCpuBenchmarks();
-    addScalingBenchmarks("cpu");
+    addScalingBenchmarks();
+    addLargeFileBenchmarks("cpu");
     addGpuBenchmarks();
     benchmark::RunSpecifiedBenchmarks(&results());
     const bool allMet = results().finish();

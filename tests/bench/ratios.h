@@ -1,4 +1,4 @@
-// Targets are ratios between timings of one run, so that they mean the same on any machine.
+// Most targets are ratios between timings of one run, so that they mean the same on any machine. A rate is not.
 #pragma once
 
 #include <functional>
@@ -28,7 +28,8 @@ void agreement(const std::string& name, double difference, double limit);
 
 void addCpuBenchmarks();
 void addSplitSumBenchmarks();
-void addScalingBenchmarks(const std::string& device);
+void addScalingBenchmarks();
+void addLargeFileBenchmarks(const std::string& device);
 void addGpuBenchmarks();
 
 }  // namespace kerato::bench

@@ -44,12 +44,7 @@ void addSplitSumBenchmarks() {
         if (set == "avx2") estimate = avx2SampledSplitSum;
         if (set == "avx512") estimate = avx512SampledSplitSum;
 #endif
-        time(ours, [=] {
-            return [=] {
-                Job job(*core, Precision::single);
-                table.compute(job);
-            };
-        });
+        time(ours, [=] { return computing(core, table); });
         time(theirs, [=] {
             const auto sampled = sampledTable();
             estimate(*sampled);

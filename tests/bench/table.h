@@ -22,6 +22,14 @@ struct Table {
     std::vector<int> outputs;
 };
 
+inline std::function<void()> computing(const std::shared_ptr<Device>& device, const Table& table,
+                                       Precision precision = Precision::single) {
+    return [=] {
+        Job job(*device, precision);
+        table.compute(job);
+    };
+}
+
 /// 805 MB in float.
 inline Table largeTable() {
     return {"hair.azimuthal",

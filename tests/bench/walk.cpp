@@ -55,6 +55,7 @@ class Walk {
     void time(const WalkJob& job, const std::string& name) {
         std::map<std::string, double> commands;
         for (const auto& [where, device] : devices_) {
+            const std::string label = fmt::format("{}, {}", name, where);
             TimedDevice timed(*device);
             const double library = secondsOf([&] { job.run(timed); });
             // A job that the CPU ends before a GPU has started cannot be the GPU's to win.
@@ -65,13 +66,13 @@ class Walk {
                       << std::flush;
             if (library > noticeable)
                 overKernels_.push_back(
-                    {(library + noticeable) / (timed.kernelSeconds() + noticeable), name + ", " + where,
+                    {(library + noticeable) / (timed.kernelSeconds() + noticeable), label,
                      fmt::format("{:.3g} s, with {:.3g} s in kernels", library, timed.kernelSeconds())});
             double& usual = usual_[job.model + job.verb + where];
             if (job.size == 1) usual = library;
             if (job.size > 1 && usual > 0 && library > noticeable)
-                growth_.push_back({library / usual / job.size, name + ", " + where,
-                                   fmt::format("{:.3g} s from {:.3g} s", library, usual)});
+                growth_.push_back(
+                    {library / usual / job.size, label, fmt::format("{:.3g} s from {:.3g} s", library, usual)});
         }
         if (!commands.contains("gpu")) return;
         const double automatic = command(job, "auto");
@@ -91,7 +92,7 @@ class Walk {
         const std::string line = fmt::format("'{}' {} {}{} --device {} >/dev/null", kerato_.string(), job.verb,
                                              job.model, job.arguments, device);
         return secondsOf([&] {
-            if (std::system(line.c_str()) != 0) std::cerr << "FAILED " << line << '\n';
+            if (std::system(line.c_str()) != 0) throw std::runtime_error("this failed: " + line);
         });
     }
 

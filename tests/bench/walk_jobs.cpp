@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "fitting/fit.h"
-#include "model/error.h"
 #include "model/free_inputs.h"
+#include "model/named.h"
 #include "texture/tabulation.h"
 
 namespace kerato::bench {
@@ -39,7 +39,7 @@ std::string flagsOf(const Settings& given) {
 }
 
 WalkJob evalJob(const Model& model, double size) {
-    const Settings given = gridOf(model, evalShare * size, size == 1);
+    const Settings given = gridOf(model, evalShare * size, size < 1);
     return {model.name, "eval", size, flagsOf(given), [&model, given](Device& device) {
                 const Samples samples = resolvePoints(model, {given}).samples();
                 forEachSlab(samples.shape(), 1 << 15, [&](const PerAxis& corner, const Shape& box) {
@@ -52,7 +52,7 @@ WalkJob evalJob(const Model& model, double size) {
 }
 
 WalkJob bakeJob(const Model& model, double size) {
-    const Settings given = gridOf(model, size, size == 1);
+    const Settings given = gridOf(model, size, size < 1);
     return {
         model.name, "bake", size, flagsOf(given) + " --precision float -o table.exr", [&model, given](Device& device) {
             const TableDescription table = describeTable(model, {given}, {.type = TexelType::single}, ImageFormat::exr);

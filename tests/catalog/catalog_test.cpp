@@ -39,6 +39,16 @@ Settings anySettings(const Model& model) {
     return all;
 }
 
+/// Every output, one after another.
+template <class Real>
+std::vector<double> everyOutput(Device& device, const Model& model, const Samples& samples) {
+    Job job(device, std::same_as<Real, float> ? Precision::single : Precision::reference);
+    std::vector<double> all;
+    for (const Field& field : evaluate(model, job, samples, outputIndices(model, namesOf(model.outputs))))
+        for (const Real value : job.read<Real>(field)) all.push_back(value);
+    return all;
+}
+
 using Catalog = DeviceTest;
 KERATO_ON_EVERY_DEVICE(Catalog);
 
@@ -54,23 +64,20 @@ TEST_P(Catalog, AnyAllowedInputGivesFiniteValuesThatAgree) {
             for (const Setting& setting : given)
                 RC_LOG() << flagOf(setting.name) << ' ' << toString(setting.value) << ' ';
             const Samples samples = resolvePoints(model, {given}).samples();
-            for (const Output& output : model.outputs) {
-                const std::vector<double> exact = valuesOf(cpu(), Precision::reference, model, samples, output.name);
-                const std::vector<double> doubles =
-                    valuesOf(device(), Precision::reference, model, samples, output.name);
-                const std::vector<double> floats = valuesOf(device(), Precision::single, model, samples, output.name);
-                for (std::size_t i = 0; i < exact.size(); ++i) {
-                    RC_ASSERT(std::isfinite(exact[i]) && std::isfinite(floats[i]));
-                    RC_ASSERT(!model.isLight || (exact[i] >= 0 && floats[i] >= 0));
-                    if (model.isStochastic)
-                        continue;  // Rounding sends paths other ways; slab_test.cpp has its agreement.
-                                   // An output that is not light may be a sum that cancels.
-                    RC_ASSERT(std::abs(doubles[i] - exact[i]) <=
-                              1e-9 * std::abs(exact[i]) + (model.isLight ? 1e-15 : 1e-12));
-                    // On the flank of the sharpest lobe, rounding an angle to float moves the value by parts in a
-                    // thousand.
-                    RC_ASSERT(std::abs(floats[i] - exact[i]) <= 5e-3 * std::abs(exact[i]) + 1e-6);
-                }
+            const std::vector<double> exact = everyOutput<double>(cpu(), model, samples),
+                                      doubles = everyOutput<double>(device(), model, samples),
+                                      floats = everyOutput<float>(device(), model, samples);
+            for (std::size_t i = 0; i < exact.size(); ++i) {
+                RC_ASSERT(std::isfinite(exact[i]) && std::isfinite(floats[i]));
+                RC_ASSERT(!model.isLight || (exact[i] >= 0 && floats[i] >= 0));
+                // Rounding sends paths other ways; slab_test.cpp has their agreement.
+                if (model.isStochastic) continue;
+                // An output that is not light may be a sum that cancels.
+                RC_ASSERT(std::abs(doubles[i] - exact[i]) <=
+                          1e-9 * std::abs(exact[i]) + (model.isLight ? 1e-15 : 1e-12));
+                // On the flank of the sharpest lobe, rounding an angle to float moves the value by parts in a
+                // thousand.
+                RC_ASSERT(std::abs(floats[i] - exact[i]) <= 5e-3 * std::abs(exact[i]) + 1e-6);
             }
         };
         const auto result =

@@ -107,7 +107,7 @@ TEST(Command, EachMistakeGetsOneLineAndItsStatusAndTouchesNoFile) {
              Mistake{"bake hair.chiang --tolerance nan -o old.exr", 2, "tolerance is nan"},
              Mistake{"bake hair.chiang --threads 0 -o old.exr", 2, "threads is 0"},
              Mistake{"bake hair.chiang --precision double -o old.exr", 2, "half or float"},
-             Mistake{"bake hair.chiang -o old.json", 2, "must end in .exr"},
+             Mistake{"bake hair.chiang -o old.json", 2, "must end in one of .exr"},
              Mistake{"bake hair.chiang", 2, "--output is required"},
              Mistake{"bake hair.chiang -o missing/n.exr", 1, "cannot write missing/n.exr: No such file"},
              Mistake{"bake hair.chiang --device gpu -o old.exr", 1, "no GPU can be used"},
@@ -144,22 +144,37 @@ TEST(Command, EachMistakeGetsOneLineAndItsStatusAndTouchesNoFile) {
 }
 
 TEST(Command, AWriteThatFailsHalfwayLeavesTheOldFile) {
-    const ScratchFolder scratch;
-    writeFile("old.exr", "old");
-    const Result result = shell("trap '' XFSZ; ulimit -f 100; kerato bake hair.azimuthal -o old.exr");
-    EXPECT_EQ(result.status, 1);
-    EXPECT_EQ(result.err, "kerato: cannot write old.exr: File too large\n");
-    EXPECT_THAT(filesIn(), ElementsAre("old.exr"));
-    EXPECT_EQ(readFile("old.exr"), "old");
+    for (const std::string file : {"old.exr", "old.ktx2", "old.dds", "old.png"}) {
+        const ScratchFolder scratch;
+        writeFile(file, "old");
+        const Result result = shell("trap '' XFSZ; ulimit -f 100; kerato bake hair.azimuthal -o " + file);
+        EXPECT_EQ(result.status, 1);
+        EXPECT_EQ(result.err, "kerato: cannot write " + file + ": File too large\n");
+        EXPECT_THAT(filesIn(), ElementsAre(file));
+        EXPECT_EQ(readFile(file), "old");
+    }
 }
 
-TEST(Command, BeingStoppedLeavesNothingBehind) {
+TEST(Command, BeingStoppedLeavesTheOldFile) {
+    for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
+        const ScratchFolder scratch;
+        writeFile("old.exr", "old");
+        // A shell has its background jobs ignore Ctrl-C.
+        const Result result = shell(fmt::format(
+            "env --default-signal kerato bake hair.azimuthal --device cpu --theta 0:90:4000 --beta-n 0.02:0.03:4000 "
+            "-o old.exr & until ls .kerato-* || ! kill -0 $!; do sleep 0.01; done; kill -{} $!; wait $!",
+            signal));
+        EXPECT_EQ(result.status, 128 + signal);
+        EXPECT_EQ(readFile("old.exr"), "old");
+        EXPECT_EQ(filesIn().size(), signal == SIGKILL ? 2 : 1);
+    }
+}
+
+TEST(Command, PlotsMeasurementsThatAreAllEqual) {
     const ScratchFolder scratch;
-    const Result result = shell(
-        "kerato bake hair.azimuthal --device cpu --theta 0:90:4000 --beta-n 0.02:0.03:4000 -o n.exr & "
-        "until ls .kerato-*; do sleep 0.01; done; kill $!; wait $!");
-    EXPECT_EQ(result.status, 128 + SIGTERM);
-    EXPECT_THAT(filesIn(), ::testing::IsEmpty());
+    writeFile("flat.csv", "phi,total\n0,0.1\n40,0.1\n80,0.1\n");
+    outputOf("kerato compare hair.karis --against flat.csv -o report");
+    EXPECT_THAT(readFile("report/residuals.csv"), HasSubstr("measured"));
 }
 
 TEST(Command, SaysWhenGnuplotIsMissing) {

@@ -81,7 +81,7 @@ TEST(Gradient, OfEveryApproximationAgreesWithFiniteDifferences) {
 }
 
 TEST(Traced, SimplifyingNeverChangesAValue) {
-    std::mt19937 random(4);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+    std::mt19937 random(4);
     const std::vector<double> at{0.3, -1.7};
     for (int trial = 0; trial < 2000; ++trial) {
         std::vector<Traced> terms = variables(2);

@@ -102,12 +102,32 @@ TEST(EyeMaterial, TakesTheMapsThatItWouldBakeFromFiles) {
     }
 }
 
+TEST(EyeMaterial, AMaterialFindsItsMapBesideItAndIsShownAsItCanBeSaved) {
+    const ScratchFolder scratch;
+    outputOf("mkdir look && kerato bake eye.noise-map -o look/iris.exr");
+    writeFile("look/eye.toml", "iris_map = { image = 'iris.exr' }");
+    outputOf("kerato show look/eye.toml | grep iris_map > saved.toml");
+    for (const std::string material : {"look/eye.toml", "saved.toml"})
+        EXPECT_EQ(outputOf("kerato eval eye.material --u 0.6 --material " + material),
+                  outputOf("kerato eval eye.material --u 0.6 --iris-map look/iris.exr"));
+}
+
+TEST(EyeMaterial, IsFittedToMeasurementsOrRefusedByName) {
+    const ScratchFolder scratch;
+    outputOf("kerato eval eye.material --u 0.6:0.68:20 --iris-color 0.3,0.2,0.1 --outputs albedo -o a.csv");
+    EXPECT_THAT(outputOf("kerato fit eye.material --against a.csv --free iris_color"),
+                ::testing::ContainsRegex("iris_color.G +[0-9. ]*0\\.2 "));
+    EXPECT_THAT(shell("kerato fit eye.material --against a.csv --free iris_map").err, HasSubstr("is an image"));
+    EXPECT_THAT(shell("kerato fit eye.material --against a.csv --free iris_depth").err,
+                HasSubstr("--bounds iris_depth="));
+}
+
 TEST(EyeMaterial, AnExportNeverReplacesAMapThatItReads) {
     const ScratchFolder scratch;
-    outputOf("kerato bake eye.noise-map -o eye.sclera_map.exr");
-    const Result result = shell("kerato export eye.material --iris-map eye.sclera_map.exr -o eye.glsl");
+    outputOf("mkdir out && kerato bake eye.noise-map -o out/eye.sclera_map.exr");
+    const Result result = shell("kerato export eye.material --iris-map out/eye.sclera_map.exr -o out/eye.glsl");
     EXPECT_EQ(result.status, 2);
-    EXPECT_THAT(result.err, HasSubstr("would replace eye.sclera_map.exr"));
+    EXPECT_THAT(result.err, HasSubstr("would replace out/eye.sclera_map.exr"));
 }
 
 TEST(EyeMaps, AgreeWithTheDimensions) {

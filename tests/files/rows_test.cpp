@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "report/figure.h"
 #include "tests/support/support.h"
 
 namespace kerato::test {

@@ -89,6 +89,7 @@ TEST(SavedVariants, OfAFit) {
 }
 
 TEST(SavedVariants, ANumberThatCouldBeReadTwoWaysIsRefused) {
+    const ScratchFolder scratch;
     const auto refusal = [](const std::string& text) {
         return shell("printf '" + text + "' | kerato eval hair.karis --rows -").err;
     };

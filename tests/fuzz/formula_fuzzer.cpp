@@ -4,6 +4,7 @@
 
 #include "expression/gradient.h"
 #include "expression/program.h"
+#include "model/named.h"
 #include "model/parser.h"
 #include "shader/source.h"
 

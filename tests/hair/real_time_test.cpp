@@ -85,7 +85,7 @@ TEST(RealTimeHair, ClosedFormsGainFromARefitToANarrowerRangeOrToDeon) {
 
 /// Within their bounds, no constants make the light negative or endless, at the ends of any input.
 TEST(RealTimeHair, StaysFiniteWhateverAFitFinds) {
-    std::mt19937 random(4);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+    std::mt19937 random(4);
     for (const Promise& promise : promises) {
         Model model = findModel(promise.model);
         for (int trial = 0; trial < 60; ++trial) {

@@ -1,11 +1,10 @@
 // Images as other programs save them, and damaged ones. tests/outside has other programs read kerato's.
-#include "files/image.h"
-
 #include <ImfRgbaFile.h>
 #include <ImfTiledRgbaFile.h>
 
 #include <cstring>
 
+#include "files/map_file.h"
 #include "model/texture.h"
 #include "tests/support/support.h"
 
@@ -16,12 +15,6 @@ std::vector<float> ramp(std::size_t count) {
     std::vector<float> values(count);
     for (std::size_t i = 0; i < count; ++i) values[i] = static_cast<float>(i % 256) / 255;
     return values;
-}
-
-void write(const std::string& path, const RasterHeader& header, const std::vector<float>& texels) {
-    OutputFiles files;
-    writeImage(files, path, header, texels);
-    files.commit();
 }
 
 std::string refusalToRead(const std::string& path) {
@@ -68,7 +61,7 @@ TEST(ImageFile, ReadsExrInAnyCompressionInTilesAndWithAnOffsetWindow) {
 TEST(ImageFile, EveryTruncationIsRefusedByName) {
     const ScratchFolder scratch;
     for (const std::string path : {"t.ktx2", "t.dds", "t.png", "t.exr"}) {
-        write(path, {5, 3, 0, 4, path == "t.png" ? TexelType::eightBits : TexelType::half, "about it"}, ramp(60));
+        saveImage(path, {5, 3, 0, 4, path == "t.png" ? TexelType::eightBits : TexelType::half, "about it"}, ramp(60));
         const std::string whole = readFile(path);
         EXPECT_THAT(ImageFile(path).texels(), ::testing::Pointwise(::testing::FloatNear(1e-3), ramp(60)));
         for (std::size_t length = 0; length < whole.size(); ++length) {
@@ -81,7 +74,7 @@ TEST(ImageFile, EveryTruncationIsRefusedByName) {
 TEST(ImageFile, AHeaderThatLiesIsRefusedBeforeItsTexelsAreRead) {
     const ScratchFolder scratch;
     const auto refusalWith = [](const std::string& path, std::size_t offset, std::uint32_t word) {
-        write(path, {4, 4, path == "t.exr" ? 0U : 2U, 4, TexelType::half}, ramp(128));
+        saveImage(path, {4, 4, path == "t.exr" ? 0U : 2U, 4, TexelType::half}, ramp(128));
         setWord(path, path == "t.exr" ? readFile(path).find("dataWindow") + offset : offset, word);
         return refusalOf([&] { ImageFile{path}; });
     };
@@ -103,7 +96,7 @@ TEST(ImageFile, AHeaderThatLiesIsRefusedBeforeItsTexelsAreRead) {
 TEST(Maps, APngOfColorsIsSrgbUnlessItIsTaggedLinearAndOneOfDataNeverIs) {
     const ScratchFolder scratch;
     const auto texelOf = [](const char* input, Transfer transfer) {
-        write("m.png", {2, 2, 0, 1, TexelType::sixteenBits, "", transfer}, std::vector(4, 0.5f));
+        saveImage("m.png", {2, 2, 0, 1, TexelType::sixteenBits, "", transfer}, std::vector(4, 0.5f));
         return imageAt(input, "m.png").read()->texels.front();
     };
     EXPECT_NEAR(texelOf("iris_map", Transfer::unstated), 0.21404, 1e-4);

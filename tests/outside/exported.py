@@ -1,6 +1,7 @@
 """Holds an exported shader to `kerato eval`."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -58,7 +59,7 @@ class Exported:
     def check(self) -> None:
         names = dict(self.signature.parameters)
         if "tangent" in names:
-            self.check_with_vectors()
+            self.check_fiber()
             return
         if {"uv", "iris_point", "position"} & set(names):
             self.check_eye()
@@ -74,22 +75,11 @@ class Exported:
         self.hold_to(evaluate(self.model, values, self.outputs), values | others)
 
     def check_surface(self) -> None:
-        angles, is_degenerate = points.surface_directions(self.random)
-        materials = {name: np.repeat(v, len(is_degenerate), 0) for name, v in self.parameters(points.MATERIALS).items()}
-        angles = {name: np.tile(values, points.MATERIALS) for name, values in angles.items()}
-        is_degenerate = np.tile(is_degenerate, points.MATERIALS)
-        rotations = points.rotations(len(is_degenerate), self.random)
+        def vectors_in(angles: Columns, frames: np.ndarray) -> Columns:
+            vectors = points.vectors(angles | {name: 90 - angles[name] for name in ("theta_i", "theta_o")}, frames)
+            return vectors | {"normal": vectors["tangent"]}
 
-        def values_in(frames: np.ndarray) -> Columns:
-            elevations = angles | {name: 90 - angles[name] for name in ("theta_i", "theta_o")}
-            vectors = points.vectors(elevations, frames)
-            return vectors | {"normal": vectors["tangent"]} | materials
-
-        exact = evaluate(self.model, angles | materials, self.outputs)
-        self.hold_to(exact, values_in(np.where(is_degenerate[:, None, None], np.eye(3), rotations)), points.MATERIALS)
-        for values in (values_in(rotations), values_in(rotations) | {name: 0 * v for name, v in materials.items()}):
-            for runner, results in self.run(values).items():
-                assert np.isfinite(results).all() and results.min() >= 0, runner
+        self.check_directions(*points.surface_directions(self.random), vectors_in)
 
     def check_eye(self) -> None:
         """The point and normal that a mesh would have come from eye.surface, whose eyeball is 24 mm wide."""
@@ -130,22 +120,27 @@ class Exported:
             )
         self.hold_to(evaluate(self.model, columns, self.outputs), values | materials)
 
-    def check_with_vectors(self) -> None:
-        angles, is_degenerate = points.directions(self.random)
+    def check_fiber(self) -> None:
+        def vectors_in(angles: Columns, frames: np.ndarray) -> Columns:
+            vectors = points.vectors(angles, frames)
+            vectors["tangent"] *= -1 if "tip-to-root" in self.options else 1
+            return vectors
+
+        self.check_directions(*points.directions(self.random), vectors_in)
+
+    def check_directions(
+        self, angles: Columns, is_degenerate: np.ndarray, vectors_in: Callable[[Columns, np.ndarray], Columns]
+    ) -> None:
         materials = {name: np.repeat(v, len(is_degenerate), 0) for name, v in self.parameters(points.MATERIALS).items()}
         angles = {name: np.tile(values, points.MATERIALS) for name, values in angles.items()}
         is_degenerate = np.tile(is_degenerate, points.MATERIALS)
         rotations = points.rotations(len(is_degenerate), self.random)
 
-        def values_in(frames: np.ndarray) -> Columns:
-            vectors = points.vectors(angles, frames)
-            vectors["tangent"] *= -1 if "tip-to-root" in self.options else 1
-            return vectors | materials
-
-        # Rounding turns a vector along the fiber to any phi, so in a rotated frame it can only be held finite.
+        # Rounding turns a vector along the axis to any phi, so in a rotated frame it can only be held finite.
         exact = evaluate(self.model, angles | materials, self.outputs)
-        self.hold_to(exact, values_in(np.where(is_degenerate[:, None, None], np.eye(3), rotations)), points.MATERIALS)
+        frames = np.where(is_degenerate[:, None, None], np.eye(3), rotations)
+        self.hold_to(exact, vectors_in(angles, frames) | materials, points.MATERIALS)
         black_texels = {name: 0 * values for name, values in materials.items()}
-        for values in (values_in(rotations), values_in(rotations) | black_texels):
-            for runner, results in self.run(values).items():
+        for material in (materials, black_texels):
+            for runner, results in self.run(vectors_in(angles, rotations) | material).items():
                 assert np.isfinite(results).all() and results.min() >= 0, runner

@@ -19,7 +19,6 @@ class Signature:
     has_images: bool  # which need a sampler that clamps
     textures: list[np.ndarray]  # RGBA, indexed [z][y][x] or [y][x]
     fields: list[str]  # of the result, if it is a struct
-    width: int  # of each value that it returns
 
     @staticmethod
     def of(glsl: Path, load: Callable[[str], np.ndarray] | None = None) -> "Signature":
@@ -37,7 +36,6 @@ class Signature:
             any(not texture.endswith("_texture") for texture in textures),
             [load(texture) if load else texture_of(glsl, texture) for texture in textures],
             [member for _, member in outputs],
-            WIDTHS[outputs[0][0] if outputs else result],
         )
 
 

@@ -20,7 +20,10 @@ def commands_in(page: Path) -> list[str]:
 @pytest.mark.parametrize("page", [page for page in PAGES if commands_in(page)], ids=lambda page: page.name)
 def test_commands(page: Path) -> None:
     # These two stand for the reader's own files.
-    kerato("eval hair.chiang --theta-i -60:60:13 --theta-o -40:40:3 --phi 0:180:10 --outputs total -o measured.csv")
+    model, least = ("surface.ggx", 0) if page.name == "surfaces.md" else ("hair.chiang", -60)
+    kerato(
+        f"eval {model} --theta-i {least}:60:13 --theta-o {least}:40:3 --phi 0:180:10 --outputs total -o measured.csv"
+    )
     kerato("bake bevy-dfg -o their.exr")
     path = f"{Path(os.environ['KERATO']).parent}{os.pathsep}{os.environ['PATH']}"
     for command in commands_in(page):

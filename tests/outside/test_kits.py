@@ -51,10 +51,10 @@ def test_every_engine_is_covered() -> None:
 )
 def test_hair_and_eye(engine: str, model: str, inputs: str) -> None:
     kit = Kit(engine, model, inputs)
-    kit.check()
     for text in (path.read_text() for path in Path("kit").iterdir() if path.suffix not in kit.formats):
         assert "{{" not in text and text.count("{") == text.count("}") and text.count("```") % 2 == 0
     assert engine != "bevy" or not re.search(r"^ +\w*\d: ", kit.shader.read_text(), re.M)
+    kit.check()
 
 
 @pytest.mark.parametrize("engine", ENGINES)

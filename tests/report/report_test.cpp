@@ -46,7 +46,7 @@ TEST(Report, ACurveHoldsTheModelsValues) {
     const ScratchFolder scratch;
     report({findModel("karis.d-tt")});
     EXPECT_THAT(readFile("out/curves-phi.csv"),
-                HasSubstr(fmt::format("tt,value,karis.d-tt,phi,90,,,{:.4g}", std::exp(-3.98)).substr(0, 34)));
+                HasSubstr("tt,value,karis.d-tt,phi,90,,,0.018685"));  // exp(-3.98)
 }
 
 TEST(Report, PutsThePublishedConstantsBesideAFit) {

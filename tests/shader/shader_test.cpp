@@ -36,7 +36,7 @@ TEST(Shader, KeepsTheMaterialOutOfTheLoopOverLights) {
     for (const char* model : {"hair.fast", "hair.accurate", "hair.lut", "hair.karis"}) {
         const std::string source = sourceOf(shaderOf(model), Language::glsl);
         const std::size_t light = source.find("// Once for each light"), both = source.find("// Both");
-        ASSERT_LT(light, both) << model;
+        ASSERT_TRUE(light < both && both != std::string::npos) << model;
         EXPECT_THAT(source.substr(light, both - light), AllOf(Not(HasSubstr("beta_m")), Not(HasSubstr("beta_n"))));
         EXPECT_THAT(source.substr(0, light), Not(HasSubstr("theta_i")));
     }

@@ -8,7 +8,7 @@ namespace kerato::test {
 
 Result shell(const std::string& command) {
     const std::string line = fmt::format("PATH='{}':$PATH; ({}) >.out 2>.err </dev/null", KERATO_BINARY_DIR, command);
-    const int status = std::system(line.c_str());  // NOLINT(cert-env33-c,concurrency-mt-unsafe): it is what is tested
+    const int status = std::system(line.c_str());
     Result result{WEXITSTATUS(status), readFile(".out"), readFile(".err")};
     std::filesystem::remove(".out");
     std::filesystem::remove(".err");

@@ -121,7 +121,14 @@ void writeFile(const fs::path& path, std::string_view contents) {
     std::ofstream(path, std::ios::binary) << contents;
 }
 
+void saveImage(const std::string& path, const RasterHeader& header, const std::vector<float>& texels) {
+    OutputFiles files;
+    writeImage(files, path, header, texels);
+    files.commit();
+}
+
 std::string readFile(const fs::path& path) {
+    EXPECT_TRUE(fs::exists(path)) << path;
     std::ostringstream contents;
     contents << std::ifstream(path, std::ios::binary).rdbuf();
     return contents.str();

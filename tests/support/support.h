@@ -10,7 +10,9 @@
 
 #include "catalog/catalog.h"
 #include "fitting/errors.h"
+#include "image/image_file.h"
 #include "model/error.h"
+#include "model/named.h"
 #include "model/resolve.h"
 
 namespace kerato::test {
@@ -79,6 +81,7 @@ class ScratchFolder {
 };
 
 void writeFile(const std::filesystem::path& path, std::string_view contents);
+void saveImage(const std::string& path, const RasterHeader& header, const std::vector<float>& texels);
 std::string readFile(const std::filesystem::path& path);
 
 /// The names in a folder, hidden ones too, sorted.

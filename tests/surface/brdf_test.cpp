@@ -28,7 +28,7 @@ double overSphere(
 
 Laws lawsOf(Device& device, const std::string& name, const std::string& inputs) {
     const Model& model = findModel(name);
-    return measureLaws(device, model, resolveDomain({&model}, {settings(inputs)})).value_or(Laws{1, 10});
+    return measureLaws(device, model, resolveDomain({&model}, {settings(inputs)})).value();
 }
 
 TEST(Ggx, ItsFacetsProjectToUnitAreaAndKeepTheWeakWhiteFurnace) {
@@ -71,6 +71,7 @@ TEST(Ggx, TheLawsResolveAThinStreak) {
 }
 
 TEST(Classic, BreakTheLawsThatTheyAreKnownTo) {
+    const ScratchFolder scratch;
     // Above the surface, half-Lambert has 7/6 of Lambert's light.
     EXPECT_NEAR(lawsOf(cpu(), "surface.half-lambert", "kd 1").greatestAlbedo, 7.0 / 6, 1e-4);
     EXPECT_FALSE(lawsOf(cpu(), "surface.phong", "form classic").isReciprocal());

@@ -10,12 +10,6 @@ namespace {
 
 using Texel = std::function<std::array<double, 2>(double x, double y)>;
 
-void write(const std::string& path, const RasterHeader& header, const std::vector<float>& texels) {
-    OutputFiles files;
-    writeImage(files, path, header, texels);
-    files.commit();
-}
-
 std::vector<std::string> mistakesIn(const std::string& path, const std::string& recipe) {
     const TableDescription layout = describeTable(loadRecipe(recipe).table({}), {}, {}, ImageFormat::exr);
     std::vector<std::string> kinds;
@@ -43,7 +37,7 @@ std::vector<std::string> mistakesOfSplitSum(const Texel& inputsAt,
     std::vector<float> texels;
     for (std::size_t i = 0; i < scale.size(); ++i)
         texels.insert(texels.end(), {static_cast<float>(stored(scale[i])), static_cast<float>(stored(bias[i])), 0});
-    write(path, {side, side, 0, 3, path.ends_with("png") ? TexelType::eightBits : TexelType::half}, texels);
+    saveImage(path, {side, side, 0, 3, path.ends_with("png") ? TexelType::eightBits : TexelType::half}, texels);
     return mistakesIn(path, "bevy-dfg");
 }
 
@@ -92,10 +86,10 @@ TEST(Diagnosis, AChannelThatIsElsewhereIsNamedAndOneThatIsMissingIsAnError) {
     const ScratchFolder scratch;
     outputOf("kerato bake filament-dfg -o t.exr");
     std::vector<float> texels = ImageFile("t.exr").texels();
-    write("red.exr", {128, 128, 0, 1, TexelType::half}, withChannels(texels, 3, 1));
+    saveImage("red.exr", {128, 128, 0, 1, TexelType::half}, withChannels(texels, 3, 1));
     EXPECT_EQ(shell("kerato compare red.exr --recipe filament-dfg --max-error 0.1").status, 1);
     for (std::size_t i = 0; i < texels.size(); i += 3) std::swap(texels[i], texels[i + 2]);
-    write("bgr.exr", {128, 128, 0, 3, TexelType::half}, texels);
+    saveImage("bgr.exr", {128, 128, 0, 3, TexelType::half}, texels);
     EXPECT_THAT(mistakesIn("bgr.exr", "filament-dfg"), ElementsAre("channels"));
 }
 
@@ -106,7 +100,7 @@ TEST(Diagnosis, FindsAnAtlasUpsideDownAndSaysSoInItsReport) {
     std::vector<float> turned;
     for (auto end = texels.end(); end != texels.begin(); end -= 512 * 4)
         turned.insert(turned.end(), end - 512 * 4, end);
-    write("theirs.exr", {512, 512, 0, 4, TexelType::half}, turned);
+    saveImage("theirs.exr", {512, 512, 0, 4, TexelType::half}, turned);
     const Result result = shell("kerato compare theirs.exr --recipe hdrp-hair --table longitudinal --max-error 0.01");
     EXPECT_THAT(result.out, HasSubstr("the whole image is flipped"));
     EXPECT_EQ(result.status, 1);

@@ -1,8 +1,8 @@
 // kerato as a library: what its commands do, as functions.
 //
-//     kerato::Task task{.model = "hair.azimuthal", .inputs = {{"phi", "0:180:64"}, {"beta_n", "0.25"}}, .material =
-//     "brown"}; const kerato::Values values = kerato::evaluateModel(task); const double forward =
-//     values.outputs.at("tt.R").back(); kerato::bakeTexture(task, "n.ktx2");
+//     const kerato::Task task{.model = "hair.azimuthal", .inputs = {{"phi", "0:180:64"}}, .material = "brown"};
+//     const double forward = kerato::evaluateModel(task).outputs.at("tt.R").back();
+//     kerato::bakeTexture(task, "n.ktx2");
 //
 // Bad input throws BadInput, and a job that fails throws another std::exception. Calls may run on several threads at
 // once.
@@ -35,7 +35,7 @@ struct Task {
 
     std::string material{};              ///< a name or a file
     std::vector<std::string> outputs{};  ///< with none, the command's default
-    std::string against{};               ///< for a fit or an error; by default, the model that it stands in for
+    std::string against{};               ///< by default, the model that it stands in for
     std::string device = "auto";         ///< or "cpu", or "gpu"
     int threads = 0;                     ///< 0 is one for each core
 };
@@ -65,12 +65,13 @@ KERATO_API Values evaluateModel(const Task& task);
 /// In the format of the path's name. The model may also be a recipe of one table. Returns the textures written.
 KERATO_API std::vector<std::filesystem::path> bakeTexture(const Task& task, const std::filesystem::path& path);
 
-/// With a path, it also saves the fit, which any task can then take as its model.
+/// With a path, which ends in .json, it also saves the fit, which any task can then take as its model.
 KERATO_API FittedConstants fitConstants(const Task& task, const std::filesystem::path& path = {});
 
 KERATO_API ErrorFigures measureError(const Task& task);
 
-/// In the language of the path's name, with any textures beside it. Returns the files written.
+/// In the language of the path's name, with its error in its header and any textures beside it. Returns the files
+/// written.
 KERATO_API std::vector<std::filesystem::path> exportShader(const Task& task, const std::filesystem::path& path);
 
 }  // namespace kerato

@@ -1,20 +1,12 @@
-// A user's picture, as the value of an input.
+// The JSON that says what a texture holds, which lies in its file and beside it.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
 
 #include "image/image_file.h"
-#include "model/input.h"
+#include "model/setting.h"
 
 namespace kerato {
-
-inline constexpr std::size_t maxImageSide = 8192;
-
-/// The file is gray or in color. It is read once, in half precision, when a model first needs it.
-Image imageAt(const std::string& input, const std::string& path);
-
-/// From the text of a flag, which for a map is its file.
-Setting settingOf(const Input& input, const std::string& text);
 
 /// "n.exr.json" for "n.exr".
 std::filesystem::path descriptionPath(std::filesystem::path texture);

@@ -1,4 +1,4 @@
-#include "files/image.h"
+#include "files/map_file.h"
 
 #include <half.h>
 
@@ -6,14 +6,16 @@
 #include <future>
 
 #include "catalog/catalog.h"
-#include "files/json.h"
-#include "io/input_file.h"
+#include "files/sidecar.h"
 #include "model/error.h"
+#include "model/named.h"
 #include "model/texture.h"
 #include "optics/srgb.h"
 
 namespace kerato {
 namespace {
+
+constexpr std::size_t maxImageSide = 8192;
 
 std::shared_ptr<const Texture> read(const std::string& input, const std::string& path) {
     requireImageFormat(path, input);
@@ -57,35 +59,6 @@ Image imageAt(const std::string& input, const std::string& path) {
 
 Setting settingOf(const Input& input, const std::string& text) {
     return input.isImage ? Setting{input.name, imageAt(input.name, text)} : parseSetting(input.name, text);
-}
-
-std::filesystem::path descriptionPath(std::filesystem::path texture) {
-    return texture += ".json";
-}
-
-std::optional<DescriptionText> findDescription(const ImageFile& file) {
-    if (!file.header().description.empty()) return DescriptionText{file.name(), file.header().description};
-    const std::filesystem::path beside = descriptionPath(file.name());
-    if (!std::filesystem::exists(beside)) return std::nullopt;
-    return DescriptionText{beside.string(), readSmallFile(beside)};
-}
-
-std::vector<Range> rangesFromJson(const Json& description, std::size_t channels) {
-    if (findMember(description, "scale") == nullptr) return {};
-    std::vector<Range> ranges;
-    for (std::size_t c = 0; c < channels; ++c) {
-        const double offset = member(description, "offset").value(channelNames.at(c), 0.0);
-        ranges.push_back({offset, offset + member(description, "scale").value(channelNames.at(c), 1.0)});
-    }
-    if (std::all_of(ranges.begin(), ranges.end(), [](const Range& range) { return range == Range{0, 1}; })) return {};
-    return ranges;
-}
-
-std::vector<Range> rangesOf(const ImageFile& file, std::size_t channels) {
-    std::vector<Range> ranges;
-    if (const auto found = isNormalized(file.header().type) ? findDescription(file) : std::nullopt)
-        readJson(found->name, found->text, [&](const Json& json) { ranges = rangesFromJson(json, channels); });
-    return ranges;
 }
 
 }  // namespace kerato
