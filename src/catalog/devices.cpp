@@ -8,7 +8,7 @@ namespace kerato {
 
 std::unique_ptr<Device> makeDevice(const DeviceChoice& choice, double coreSeconds) {
     omp_set_num_threads(choice.threads);
-    constexpr double worthStartingGpu = 1.0;  // seconds on the CPU
+    constexpr double worthStartingGpu = 0.5;  // seconds on the CPU
     const bool isLong = coreSeconds / choice.threads > worthStartingGpu;
     if (choice.kind == DeviceKind::cpu || (choice.kind == DeviceKind::automatic && !isLong))
         return makeCpuDevice(choice.threads);

@@ -64,10 +64,13 @@ WalkJob bakeJob(const Model& model, double size) {
         }};
 }
 
+/// Such a reference affords only the fewest samples.
+bool isDear(const Model& model) {
+    return model.against->isCostly || model.against->isStochastic;
+}
+
 WalkJob fitJob(const Model& model, double size) {
-    // Only the count of samples differs between sizes, and a costly reference cannot afford the usual one.
-    const bool isDear = model.against->isCostly || model.against->isStochastic;
-    const auto samples = static_cast<std::size_t>(std::max(size * (isDear ? 4e3 : 2e5), 1e3));
+    const auto samples = static_cast<std::size_t>(size * (isDear(model) ? minFitSamples : 2e5));
     return {model.name, "fit", size, fmt::format(" --samples {}", samples), [&model, samples](Device& device) {
                 fit(device, Comparison::of({withFreeInputs(model, std::nullopt, {})}, std::nullopt, {}),
                     {.samples = samples});
@@ -87,7 +90,8 @@ std::vector<WalkJob> jobsOf(const Model& model) {
     std::vector<WalkJob> jobs;
     for (const auto make : {evalJob, bakeJob, fitJob}) {
         if (make == fitJob && withFreeInputs(model, std::nullopt, {}).constants.empty()) continue;
-        for (const double size : {0.1, 1.0, 10.0}) jobs.push_back(make(model, size));
+        for (const double size : {0.1, 1.0, 10.0})
+            if (make != fitJob || size >= 1 || !isDear(model)) jobs.push_back(make(model, size));
     }
     if (model.against) jobs.push_back(compareJob(model));
     return jobs;
