@@ -51,8 +51,12 @@ class GpuDevice final : public Device {
   private:
     /// Work comes in slabs of a few megabytes. Where another program has left less than that, kernels reach over the
     /// bus into the host's memory, which is slower and gives the same values.
-    void* allocate(std::size_t bytes) override {
+    void* allocate(std::size_t bytes, Memory memory) override {
         void* data = nullptr;
+        if (memory == Memory::download) {
+            check(cudaMallocHost(&data, bytes));
+            return data;
+        }
         for (int attempt = 0; attempt < 2; ++attempt) {
             if (cudaMalloc(&data, bytes) == cudaSuccess) return data;
             cudaGetLastError();  // It would be taken for the next kernel's.
@@ -63,13 +67,13 @@ class GpuDevice final : public Device {
         return data;
     }
 
-    void release(void* data) override {
-        if (onHost_.erase(data) == 0) {
-            cudaFree(data);
+    void release(const Allocation& block) override {
+        if (block.memory == Memory::own && onHost_.erase(block.data) == 0) {
+            cudaFree(block.data);
             return;
         }
         cudaDeviceSynchronize();
-        cudaFreeHost(data);
+        cudaFreeHost(block.data);
     }
 
     std::set<void*> onHost_;

@@ -1,7 +1,6 @@
 #include "fitting/case_errors.h"
 
 #include <algorithm>
-#include <list>
 #include <set>
 
 namespace kerato {
@@ -35,12 +34,8 @@ CaseError measureCase(const float* values, const float* exact, std::size_t azimu
     return error;
 }
 
-std::vector<float> distancesBetween(const std::vector<std::span<const float>>& a,
-                                    const std::vector<std::span<const float>>& b) {
-    std::vector<float> distances(a[0].size());
-    for (std::size_t i = 0; i < distances.size(); ++i)
-        distances[i] = std::sqrt(sqr(a[0][i] - b[0][i]) + sqr(a[1][i] - b[1][i]));
-    return distances;
+Traced distanceBetween(const Traced& x0, const Traced& y0, const Traced& x1, const Traced& y1) {
+    return sqrt(sqr(x1 - x0) + sqr(y1 - y0));
 }
 
 /// Where case c of a slab lies among all. The slab starts at case `first` of each channel.
@@ -112,29 +107,30 @@ std::vector<CandidateCases> measureCases(Device& device, const Comparison& compa
         Job exactJob(device, Precision::single);
         const Fields fields =
             evaluate(comparison.reference, exactJob, slab, outputIndices(comparison.reference, exactOutputs));
-        const std::vector<float> counted = countedSamples(comparison.reference, exactJob, slab);
-        std::list<std::vector<float>> copies;
-        const auto read = [&](Job& job, const Field& field) -> std::span<const float> {
-            return counted.empty() ? job.read<float>(field)
-                                   : copies.emplace_back(onlyCounted(job.read<float>(field), counted));
-        };
-        std::map<std::string, std::span<const float>> exact;
-        for (std::size_t i = 0; i < fields.size(); ++i) exact[exactOutputs[i]] = read(exactJob, fields[i]);
-        const std::vector<double> coverage = sampling.caseMeans(counted);
+        const Counted counted(comparison.reference, exactJob, slab);
+        std::map<std::string, std::pair<Field, std::span<const float>>> exact;
+        for (std::size_t i = 0; i < fields.size(); ++i) {
+            const Field field = counted.only(exactJob, fields[i]);
+            exact[exactOutputs[i]] = {field, exactJob.read<float>(field)};
+        }
+        const std::vector<double> coverage =
+            counted.mask() ? sampling.caseMeans(exactJob.read<float>(*counted.mask())) : std::vector<double>();
 
         for (std::size_t m = 0; m < all.size(); ++m) {
             const auto& [model, outputs] = comparison.candidates[m];
             Job job(device, Precision::single);
-            std::vector<std::span<const float>> values, truths;
-            for (const Field& field : evaluate(model, job, slab, outputIndices(model, outputs)))
-                values.push_back(read(job, field));
-            for (const std::string& output : outputs) truths.push_back(exact[output]);
+            Fields values = evaluate(model, job, slab, outputIndices(model, outputs));
+            for (Field& field : values) field = counted.only(job, field);
+            std::vector<std::span<const float>> truths;
+            for (const std::string& output : outputs) truths.push_back(exact[output].second);
             if (comparison.isDistance()) {
-                values.emplace_back(copies.emplace_back(distancesBetween(values, truths)));
-                truths.emplace_back(copies.emplace_back(values.front().size()));
+                values.push_back(
+                    job.map(distanceBetween, values[0], values[1], exact[outputs[0]].first, exact[outputs[1]].first));
+                truths.push_back(job.read<float>(job.expand(job.upload(0.0), slab.shape())));
             }
             for (std::size_t i = 0; i < values.size(); ++i)
-                measure(all[m].outputs[i], sampling, slab.shape(), first, values[i], truths[i], device.hostThreads());
+                measure(all[m].outputs[i], sampling, slab.shape(), first, job.read<float>(values[i]), truths[i],
+                        device.hostThreads());
             for (std::size_t c = 0; c < coverage.size(); ++c)
                 all[m].coverage[caseIndex(sampling, slab.shape(), first, c)] = coverage[c];
         }

@@ -77,7 +77,8 @@ std::size_t Comparison::affordableSamples() const {
     Samples samples = inputs.samples();
     for (const Setting& range : inputs.settingsOf<Range>())
         samples.set(range.name, inputs.input(range.name).within(*range.as<Range>(), 0.5));
-    return static_cast<std::size_t>(std::max(4e9 / reference.nanosecondsPerSample(samples), 64.0));
+    const double nanoseconds = reference.isStochastic ? 4e9 : 14e9;
+    return static_cast<std::size_t>(std::max(nanoseconds / reference.nanosecondsPerSample(samples), 64.0));
 }
 
 Comparison Comparison::headlines() const {

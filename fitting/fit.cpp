@@ -52,10 +52,10 @@ std::vector<FitTarget> targetsFor(Job& job, const Comparison& comparison, const 
         evaluate(comparison.reference, job, sampling.samples, outputIndices(comparison.reference, outputs));
     const Shape cases = sampling.samples.shape().with(azimuthAxis, 1).with(elevationAxis, 1);
 
-    const std::vector<float> counted = countedSamples(comparison.reference, job, sampling.samples);
+    const Counted counted(comparison.reference, job, sampling.samples);
     std::vector<double> light(cases.count());
     for (const Field& field : exact) {
-        const std::vector<double> means = sampling.caseMeans(onlyCounted(job.read<float>(field), counted));
+        const std::vector<double> means = sampling.caseMeans(job.read<float>(counted.only(job, field)));
         std::transform(light.begin(), light.end(), means.begin(), light.begin(), std::plus());
     }
     const Column floored(cases, withBlackFloor(light, comparison.reference));
@@ -67,8 +67,7 @@ std::vector<FitTarget> targetsFor(Job& job, const Comparison& comparison, const 
                    Column(field.shape, {values.begin(), values.end()}), floored);
     };
 
-    const Column isCounted =
-        counted.empty() ? Column(1) : Column(sampling.samples.shape(), {counted.begin(), counted.end()});
+    const Column isCounted = counted.mask() ? job.download(*counted.mask()) : Column(1);
     const Field weight =
         job.upload(map([&](double w, double counts) { return w * counts / static_cast<double>(cases.count()); },
                        sampling.weight, isCounted));
@@ -151,9 +150,12 @@ Fit fit(Device& device, const Comparison& comparison, const FitOptions& options,
 double fittingSeconds(const Comparison& comparison, const FitOptions& options) {
     constexpr double passes = 25, nanosecondsPerConstant = 0.5;
     const auto constants = static_cast<double>(comparison.candidates.front().model.constants.size());
-    return measuringSeconds(comparison) +
-           1e-9 * passes * nanosecondsPerConstant * constants *
-               static_cast<double>(sampleCount(comparison, options, coarsestLights(comparison)));
+    const LightGrid grid = coarsestLights(comparison);
+    const Samples samples =
+        sampleDomain(comparison.inputs, grid, sampleCount(comparison, options, grid), Purpose::fitting).samples;
+    const double nanoseconds =
+        comparison.reference.nanosecondsPerSample(samples) + passes * nanosecondsPerConstant * constants;
+    return measuringSeconds(comparison) + 1e-9 * nanoseconds * static_cast<double>(samples.shape().count());
 }
 
 void checkFittedOutputs(const Comparison& comparison, const std::vector<std::string>& asked) {

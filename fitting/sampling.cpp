@@ -26,11 +26,12 @@ Column cellPoints(int axis, const Input& input, const Range& range, std::uint32_
 std::vector<double> Sampling::caseMeans(std::span<const float> values) const {
     const std::size_t azimuths = samples.shape().size[azimuthAxis];
     std::vector<double> means(values.size() / lights());
-    const float* row = values.data();
-    for (double& mean : means) {
+#pragma omp parallel for if (values.size() > 1 << 15)
+    for (std::size_t c = 0; c < means.size(); ++c) {
+        const float* row = &values[c * lights()];
         for (const double share : weight.values()) {
-            mean += share * std::accumulate(row, row + azimuths, 0.0,
-                                            [](double sum, float value) { return sum + std::abs(value); });
+            means[c] += share * std::accumulate(row, row + azimuths, 0.0,
+                                                [](double sum, float value) { return sum + std::abs(value); });
             row += azimuths;
         }
     }
@@ -56,17 +57,13 @@ bool isOverPlane(const Inputs& inputs) {
     return !rangesOf(inputs, Role::planeX).empty() || !rangesOf(inputs, Role::planeY).empty();
 }
 
-std::vector<float> countedSamples(const Model& reference, Job& job, const Samples& samples) {
-    if (!reference.counts) return {};
-    const std::span<const float> counted =
-        job.read<float>(job.expand(job.upload(reference.counts(job, samples)), samples.shape()));
-    return {counted.begin(), counted.end()};
+Counted::Counted(const Model& reference, Job& job, const Samples& samples) {
+    if (reference.counts) mask_ = job.expand(reference.counts(job, samples), samples.shape());
 }
 
-std::vector<float> onlyCounted(std::span<const float> values, const std::vector<float>& counted) {
-    std::vector<float> kept(values.begin(), values.end());
-    for (std::size_t i = 0; i < counted.size(); ++i) kept[i] = counted[i] > 0 ? kept[i] : 0;
-    return kept;
+Field Counted::only(Job& job, const Field& values) const {
+    const auto kept = [](const Traced& value, const Traced& counts) { return zeroUnless(Traced(0.0) < counts, value); };
+    return mask_ ? job.map(kept, values, *mask_) : values;
 }
 
 Sampling sampleLights(const Inputs& inputs, const LightGrid& grid) {

@@ -48,11 +48,20 @@ Settings rangesAlong(const Inputs& inputs, int axis);
 /// Whether the grid is over a plane, and not over directions.
 bool isOverPlane(const Inputs& inputs);
 
-/// 1 or 0 for each sample, by whether an error against the reference counts there. It is empty if all do.
-std::vector<float> countedSamples(const Model& reference, Job& job, const Samples& samples);
+/// The samples at which an error against a reference counts.
+class Counted {
+  public:
+    Counted(const Model& reference, Job& job, const Samples& samples);
 
-/// The values where they count, and zero elsewhere.
-std::vector<float> onlyCounted(std::span<const float> values, const std::vector<float>& counted);
+    /// 1 or 0 for each sample. Without it, all count.
+    const std::optional<Field>& mask() const { return mask_; }
+
+    /// The values where they count, and zero elsewhere.
+    Field only(Job& job, const Field& values) const;
+
+  private:
+    std::optional<Field> mask_;
+};
 
 /// The fixed inputs and a grid of lights. The caller sets the parameters.
 Sampling sampleLights(const Inputs& inputs, const LightGrid& grid);

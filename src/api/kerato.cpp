@@ -110,7 +110,7 @@ FittedConstants fitConstants(const Task& task, const std::filesystem::path& path
                                                      reference, request, task.outputs);
         checkFittedOutputs(comparison, task.outputs);
         OutputFiles files;
-        std::ofstream* file = path.empty() ? nullptr : &openFit(files, path);
+        std::ostream* file = path.empty() ? nullptr : &openFit(files, path);
         const Fit result = fit(*makeDevice(choiceOf(task), fittingSeconds(comparison, {})), comparison, {});
         if (!result.converged) throw std::runtime_error("the fit did not converge: " + result.message);
 

@@ -1,5 +1,7 @@
 #include "catalog/azimuthal_solver.h"
 
+#include <numeric>
+
 #include "catalog/azimuthal_series.h"
 #include "catalog/hair_arguments.h"
 #include "hair/accuracy.h"
@@ -36,6 +38,13 @@ Fields solveAtOneRoughness(Job& job, const Samples& samples, const AzimuthalProb
     return withGain(series.sum(wantsTotal ? Wanted().set() : wanted, AzimuthalProblem().gain));
 }
 
+/// Of 1 / deviation to this power, over the roughnesses.
+double meanSharpness(const Samples& samples, int power) {
+    const Column all =
+        map([&](double beta) { return std::pow(hair::azimuthalDeviation(beta), -power); }, samples["beta_n"]);
+    return std::accumulate(all.values().begin(), all.values().end(), 0.0) / static_cast<double>(all.values().size());
+}
+
 }  // namespace
 
 Fields solveAzimuthal(Job& job, const Samples& samples, const AzimuthalProblem& problem, const Wanted& wanted) {
@@ -54,11 +63,15 @@ Fields solveAzimuthal(Job& job, const Samples& samples, const AzimuthalProblem& 
     return job.run(total, total.shape(), wanted);
 }
 
+double directSumNanoseconds(const Samples& samples) {
+    return 60 * std::max(meanSharpness(samples, 1), 4.0);
+}
+
 double azimuthalNanoseconds(const Samples& samples) {
-    const bool isDirectSum = !samples.has("h") && samples["phi"].shape().count() < 4;
-    const bool isScattered =
-        !samples.has("h") && samples["phi"].shape().count() == samples.shape().with(channelAxis, 1).count();
-    return isDirectSum || isScattered ? 300 : 3;
+    if (samples.has("h")) return 10;
+    const std::size_t angles = samples["phi"].shape().count();
+    const bool isScattered = angles == samples.shape().with(channelAxis, 1).count();
+    return angles < 4 || isScattered ? directSumNanoseconds(samples) : 3 + 0.012 * meanSharpness(samples, 2);
 }
 
 }  // namespace kerato::catalog

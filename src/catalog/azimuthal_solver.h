@@ -19,7 +19,8 @@ struct AzimuthalProblem {
 /// gain · N for each lobe, and then their total. It reads phi, eta and beta_n, and h and sigma_a if they are there.
 Fields solveAzimuthal(Job& job, const Samples& samples, const AzimuthalProblem& problem, const Wanted& wanted);
 
-/// For Model::nanosecondsPerSample.
+/// For Model::nanosecondsPerSample. A sum's nodes grow as the lobes narrow, and a series has more terms as well.
+double directSumNanoseconds(const Samples& samples);
 double azimuthalNanoseconds(const Samples& samples);
 
 }  // namespace kerato::catalog

@@ -8,7 +8,7 @@ namespace kerato {
 
 std::unique_ptr<Device> makeDevice(const DeviceChoice& choice, double coreSeconds) {
     omp_set_num_threads(choice.threads);
-    constexpr double worthStartingGpu = 0.5;  // seconds on the CPU
+    constexpr double worthStartingGpu = 0.22;  // the seconds that CUDA takes to start and stop
     const bool isLong = coreSeconds / choice.threads > worthStartingGpu;
     if (choice.kind == DeviceKind::cpu || (choice.kind == DeviceKind::automatic && !isLong))
         return makeCpuDevice(choice.threads);
@@ -21,12 +21,20 @@ std::unique_ptr<Device> makeDevice(const DeviceChoice& choice, double coreSecond
 }
 
 double referenceSeconds(const Model& model, const Inputs& inputs) {
-    // In double, a model that integrates sums every point directly, as it would if the points were scattered.
-    Samples scattered = inputs.samples().slice({}, {});
-    for (const Setting& column : inputs.settingsOf<PerRow>()) scattered.set(column.name, 0.0);
-    constexpr double doubleOverFloat = 8;
-    return 1e-9 * doubleOverFloat * model.nanosecondsPerSample(scattered) *
-           static_cast<double>(inputs.samples().shape().count());
+    Samples samples = inputs.samples();
+    const auto count = static_cast<double>(samples.shape().count());
+    // Rows are not read yet, so their columns stand at their defaults.
+    for (const Setting& column : inputs.settingsOf<PerRow>()) {
+        const auto& fallback = inputs.input(column.name).fallback;
+        const double* usual = fallback ? std::get_if<double>(&*fallback) : nullptr;
+        samples.set(column.name, usual != nullptr ? *usual : 0.0);
+    }
+    if (model.isStochastic) return 1e-9 * model.nanosecondsPerSample(samples) * count;  // Paths are always in float.
+
+    // In double, an integral over h is summed at every point, as it is in float where φ has one value.
+    if (samples.has("phi")) samples.set("phi", 0.0);
+    constexpr double doubleOverFloat = 3;
+    return 1e-9 * doubleOverFloat * model.nanosecondsPerSample(samples) * count;
 }
 
 }  // namespace kerato

@@ -26,15 +26,22 @@ Call refractionCall(Job& job, const Samples& s) {
              angle(job, s["phi"])}};
 }
 
-Column isOnTheIris(const Column& x, const Column& y, const Samples& s) {
-    return map([](double px, double py, double radius) { return sqr(px) + sqr(py) <= sqr(radius) ? 1.0 : 0.0; }, x, y,
-               s["iris_radius"]);
+/// `valid` where the point is on the iris, and 0 elsewhere.
+Field onTheIris(Job& job, const Samples& s, const Field& x, const Field& y, const Field& valid) {
+    const auto within = [](const Traced& px, const Traced& py, const Traced& radius, const Traced& value) {
+        return select(sqr(radius) < sqr(px) + sqr(py), Traced(0.0), value);
+    };
+    return job.map(within, x, y, job.upload(s["iris_radius"]), valid);
 }
 
-Column landsOnTheIris(Job& job, const Samples& s) {
+Field isOnTheIris(Job& job, const Samples& s) {
+    return onTheIris(job, s, job.upload(s["x"]), job.upload(s["y"]), job.upload(1.0));
+}
+
+Field landsOnTheIris(Job& job, const Samples& s) {
     const Call call = refractionCall(job, s);
     const Fields ray = job.run(call, call.shape(), Wanted().set());
-    return map(std::multiplies(), job.download(ray[3]), isOnTheIris(job.download(ray[0]), job.download(ray[1]), s));
+    return onTheIris(job, s, ray[0], ray[1], ray[3]);
 }
 
 /// The plane of x and z, with a fan of rays from a direction in it.
@@ -116,9 +123,9 @@ Model caustic() {
                     const Call call = causticCall(job, s);
                     return job.run(call, call.shape(), Wanted().set(0));
                 },
-            .counts = [](Job&, const Samples& s) { return isOnTheIris(s["x"], s["y"], s); },
+            .counts = isOnTheIris,
             .diagram = sectionOf,
-            .nanosecondsPerSample = [](const Samples& s) { return 8000 + 20 * s["rays"].greatest(); }};
+            .nanosecondsPerSample = [](const Samples& s) { return 28000 + 70 * s["rays"].greatest(); }};
 }
 
 }  // namespace

@@ -97,6 +97,10 @@ Model deon(const std::vector<Model>& models) {
         const auto m = job.run(hair::Longitudinal(), arguments);
         return solveAzimuthal(job, s, {.cosTheta = cosThetaD, .detector = hair::Detector::gaussian, .gain = m}, wanted);
     };
+    // Its fiber depends on both inclinations, so fewer texels share a series.
+    model.nanosecondsPerSample = [](const Samples& s) {
+        return std::min(4 * azimuthalNanoseconds(s), 2 * directSumNanoseconds(s));
+    };
     return model;
 }
 
@@ -136,7 +140,7 @@ Model marschner(const std::vector<Model>& models) {
           .isGeometry = true}});
     model.solver = {};
     model.formula = marschnerCall;
-    model.nanosecondsPerSample = [](const Samples&) { return 60.0; };
+    model.nanosecondsPerSample = [](const Samples&) { return 150.0; };
     return model;
 }
 

@@ -138,10 +138,10 @@ SurfacePoint eyeballAt(const Samples& samples, const Column& u, const Column& v)
 
     const auto rise = [](double radius, double fromAxis) { return safeSqrt(sqr(radius) - sqr(fromAxis)); };
     const auto height = [&](double px, double py, double pz, double limbus, double radius) {
-        return pz + rise(radius, std::max(std::hypot(px, py), limbus)) - rise(radius, limbus);
+        return pz + rise(radius, std::max(std::sqrt(sqr(px) + sqr(py)), limbus)) - rise(radius, limbus);
     };
     const auto normal = [&](double px, double py, double nx, double ny, double nz, double limbus, double radius) {
-        const double fromAxis = std::hypot(px, py);
+        const double fromAxis = std::sqrt(sqr(px) + sqr(py));
         return fromAxis <= limbus ? Vector<double>{nx, ny, nz}
                                   : normalized(Vector<double>{px, py, rise(radius, fromAxis)});
     };

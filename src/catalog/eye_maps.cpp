@@ -10,6 +10,7 @@ namespace kerato::catalog {
 namespace {
 
 using Columns = std::vector<Column>;
+using Pattern = double (*)(double, double);
 
 /// Its default table is an image of this many texels a side, with u and v at their centers.
 Model mapModel(const std::string& name, const std::string& summary, unsigned side, const std::vector<Output>& outputs,
@@ -38,16 +39,17 @@ Model ofTheEyeball(Model model) {
     return model;
 }
 
-Model gray(const std::string& name, const std::string& summary, unsigned side, double (*pattern)(double, double)) {
+Model gray(const std::string& name, const std::string& summary, unsigned side, Pattern pattern) {
     return mapModel(name, summary, side, {{"value", "gray"}},
                     [=](Job&, const Samples& s) { return Columns{map(pattern, s["u"], s["v"])}; });
 }
 
+/// `color` takes the values of two patterns, and a channel.
 Model colored(const std::string& name, const std::string& summary, unsigned side, const Output& output,
-              double (*pattern)(double, double, int)) {
+              double (*color)(double, double, int), Pattern first, Pattern second) {
     Model model = mapModel(name, summary, side, {output}, [=](Job&, const Samples& s) {
-        return Columns{map([&](double u, double v, double c) { return pattern(u, v, static_cast<int>(c)); }, s["u"],
-                           s["v"], colorColumn({0, 1, 2}))};
+        return Columns{map([&](double a, double b, double c) { return color(a, b, static_cast<int>(c)); },
+                           map(first, s["u"], s["v"]), map(second, s["u"], s["v"]), colorColumn({0, 1, 2}))};
     });
     model.isRgb = true;
     return model;
@@ -95,6 +97,9 @@ Model causticMap(const std::vector<Model>& models) {
             return Columns{job.download(evaluate(*exact, job, s, {0}).front())};
         });
     model.inputs = withEyeGeometry(model.inputs);
+    model.nanosecondsPerSample = [exact](const Samples&) {
+        return exact->nanosecondsPerSample(resolvePoints(*exact, {}).samples());
+    };
     return model;
 }
 
@@ -151,11 +156,13 @@ void addEyeMaps(std::vector<Model>& models) {
          ofTheEyeball(mapModel("eye.mid-plane-map", "how far the surface lies above the plane of the iris", 256,
                                {{"height", "in eyeball diameters"}}, midPlane)),
          tangent, irisMask, causticMap(models),
-         colored("eye.wet-normal-map", "ripples of the tear film, as sine waves that tile", 64,
-                 {"normal", "encoded from 0 to 1, with green toward +y"}, eye::ripplePattern),
+         colored(
+             "eye.wet-normal-map", "ripples of the tear film, as sine waves that tile", 64,
+             {"normal", "encoded from 0 to 1, with green toward +y"}, eye::ripplePattern,
+             [](double u, double) { return u; }, [](double, double v) { return v; }),
          gray("eye.iris-map", "an illustrative iris with its pupil, whose disc fills the map", 512, eye::irisPattern),
          colored("eye.sclera-map", "illustrative veins, over the whole eyeball", 512, {"color", "a factor on white"},
-                 eye::scleraPattern),
+                 eye::scleraColor, eye::mottlePattern, eye::veinPattern),
          gray("eye.noise-map", "smooth noise from 0 to 1, which mottles the blood's tint", 128, eye::noisePattern)});
 }
 

@@ -1,4 +1,5 @@
 // Light that meets more than one fiber: the truth, and what stands in for it.
+#include "catalog/azimuthal_solver.h"
 #include "catalog/entries.h"
 #include "catalog/hair_inputs.h"
 #include "catalog/path_batches.h"
@@ -77,7 +78,7 @@ Model dualScattering() {
         .domain = {{"theta", Range{0, 80}}, {"sigma_a", Range{0.05, 6}}, {"beta_n", Range{0.2, 0.8}}},
         .isLight = false,
         .formula = [](Job& job, const Samples& s) { return dualScatteringCall(job, s, "theta"); },
-        .nanosecondsPerSample = [](const Samples&) { return 300.0; }};
+        .nanosecondsPerSample = directSumNanoseconds};
 }
 
 Model multiple() {

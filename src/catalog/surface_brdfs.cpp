@@ -182,7 +182,7 @@ Model albedo() {
             .domain = {{"theta_o", Range{0, 85}}},
             .isCostly = true,
             .formula = albedoCall,
-            .nanosecondsPerSample = [](const Samples&) { return 6e4; }};
+            .nanosecondsPerSample = [](const Samples&) { return 21e4; }};
 }
 
 }  // namespace

@@ -58,7 +58,7 @@ int runFit(const FitArguments& arguments) {
     const Comparison comparison = loadComparison({freed}, reference, arguments);
     checkFittedOutputs(comparison, arguments.outputs);
     OutputFiles files;
-    std::ofstream* file = arguments.path ? &openFit(files, *arguments.path) : nullptr;
+    std::ostream* file = arguments.path ? &openFit(files, *arguments.path) : nullptr;
 
     const auto device = makeDevice(arguments.device, fittingSeconds(comparison, arguments.options));
     const Fit result = fit(*device, comparison, arguments.options, ProgressBar("fitting"));

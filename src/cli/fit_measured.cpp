@@ -51,7 +51,7 @@ int runMeasuredFit(const Model& model, const FitArguments& arguments) {
     const Unknowns unknowns = Unknowns::of(model, arguments.request(), measurements, arguments.options);
     const Samples samples = measurements.with(unknowns.inputs);
     OutputFiles files;
-    std::ofstream* file = arguments.path ? &openFit(files, *arguments.path) : nullptr;
+    std::ostream* file = arguments.path ? &openFit(files, *arguments.path) : nullptr;
 
     const double evaluations = 50 * static_cast<double>(unknowns.list.size());
     const auto device = makeDevice(arguments.device, 1e-9 * evaluations * model.nanosecondsPerSample(samples) *

@@ -3,6 +3,7 @@
 
 #include "cli/command_line.h"
 #include "cli/messages.h"
+#include "cpu/host_memory.h"
 #include "io/output_files.h"
 #include "model/parser.h"
 
@@ -20,6 +21,7 @@ int main(int argc, char** argv) {
     constexpr int jobFailed = 1, badInput = 2;
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE})
         if (std::signal(signal, stopCleanly) == SIG_IGN) (void)std::signal(signal, SIG_IGN);  // as under nohup
+    kerato::keepFreedMemory();
     std::ios::sync_with_stdio(false);
     std::cin.tie(nullptr);  // `eval` reads on one thread while it prints on another.
     try {

@@ -111,8 +111,8 @@ class CpuDevice final : public Device {
   private:
     static constexpr std::align_val_t alignment{64};
 
-    void* allocate(std::size_t bytes) override { return ::operator new(bytes, alignment); }
-    void release(void* data) override { ::operator delete(data, alignment); }
+    void* allocate(std::size_t bytes, Memory /*memory*/) override { return ::operator new(bytes, alignment); }
+    void release(const Allocation& block) override { ::operator delete(block.data, alignment); }
 
     /// Each thread makes a worker, and calls worker(first, end) on the tasks that it takes from 0 to `count`.
     template <class MakeWorker>

@@ -170,7 +170,7 @@ Provenance provenanceOf(const Model& model, const Shader& shader, const std::str
 
 void writeShader(OutputFiles& files, const fs::path& path, Language language, const Shader& shader,
                  Provenance provenance) {
-    std::ofstream& source = files.open(path);
+    std::ostream& source = files.open(path);
     for (const TextureBinding& binding : shader.textures) {
         const Texture& texture = *binding.texture;
         const auto beside = fs::path(path).replace_extension(texture.name + ".exr");
@@ -189,7 +189,7 @@ void writeKit(OutputFiles& files, const fs::path& folder, const Engine& engine, 
     if (extensionAmong<Language>(folder, languageNames))
         throw InputError("an engine's kit is a folder, but {} is named as a shader is", folder.string());
     files.makeFolder(folder);
-    std::ofstream& source = files.open(folder / (shader.name + '.' + engine.extension));
+    std::ostream& source = files.open(folder / (shader.name + '.' + engine.extension));
     for (const TextureBinding& binding : shader.textures)
         provenance.textureFiles.push_back(
             binding.isRead

@@ -10,14 +10,16 @@ namespace kerato::eye {
 
 /// Smooth noise from 0 to 1, with a random value at each whole point. It repeats in x with this period.
 inline double valueNoise(double x, double y, int period, int seed) {
-    const auto corner = [&](double i, double j) {
-        const double wrapped = i - period * std::floor(i / period);
-        return static_cast<double>(
-            Random<float>(static_cast<float>(wrapped + 1024 * seed), static_cast<float>(j + 1024))());
+    const auto eased = [](double f) { return sqr(f) * (3 - 2 * f); };
+    const double i = std::floor(x), j = std::floor(y), s = eased(x - i), t = eased(y - j);
+    const int left = (static_cast<int>(i) % period + period) % period, right = left + 1 < period ? left + 1 : 0;
+    const auto alongRow = [&](double row) {
+        const auto corner = [&](int column) -> double {
+            return Random<float>(static_cast<float>(column + 1024 * seed), static_cast<float>(row + 1024))();
+        };
+        return (1 - s) * corner(left) + s * corner(right);
     };
-    const double i = std::floor(x), j = std::floor(y), s = smoothstep(0.0, 1.0, x - i), t = smoothstep(0.0, 1.0, y - j);
-    return std::lerp(std::lerp(corner(i, j), corner(i + 1, j), s), std::lerp(corner(i, j + 1), corner(i + 1, j + 1), s),
-                     t);
+    return (1 - t) * alongRow(j) + t * alongRow(j + 1);
 }
 
 /// Three octaves of it, with `cells` across the first.
@@ -82,10 +84,14 @@ inline double veinPattern(double u, double v) {
     return (1 - clear) * smoothstep(0.48, 0.85, points[0][1]);
 }
 
+inline double mottlePattern(double u, double v) {
+    return cloudNoise(u, v, 6, 60);
+}
+
 /// One channel of the sclera's color: a faint mottle, and the vessels, which absorb green and blue.
-inline double scleraPattern(double u, double v, int channel) {
-    constexpr std::array mottle{0.03, 0.05, 0.1}, vessel{0.3, 0.85, 0.85};
-    return (1 - mottle.at(channel) * cloudNoise(u, v, 6, 60)) * (1 - vessel.at(channel) * veinPattern(u, v));
+inline double scleraColor(double mottle, double vein, int channel) {
+    constexpr std::array byMottle{0.03, 0.05, 0.1}, byVein{0.3, 0.85, 0.85};
+    return (1 - byMottle.at(channel) * mottle) * (1 - byVein.at(channel) * vein);
 }
 
 /// One channel of a normal map that tiles: the slopes of three crossing sine waves.

@@ -86,7 +86,7 @@ std::string fitToText(const MeasuredFit& fit, const Measurements& measurements) 
                                      {"after", toJson(fit.after)}}));
 }
 
-std::ofstream& openFit(OutputFiles& files, const std::filesystem::path& path) {
+std::ostream& openFit(OutputFiles& files, const std::filesystem::path& path) {
     if (extensionOf(path) != ".json")
         throw InputError("the fit's file is {}, but its name must end in .json", path.string());
     return files.open(path);

@@ -15,6 +15,6 @@ std::string fitToText(const MeasuredFit& fit, const Measurements& measurements);
 Model readFit(const std::filesystem::path& path);
 
 /// Before the fit, so that no time goes into one that cannot be saved.
-std::ofstream& openFit(OutputFiles& files, const std::filesystem::path& path);
+std::ostream& openFit(OutputFiles& files, const std::filesystem::path& path);
 
 }  // namespace kerato

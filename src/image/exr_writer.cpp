@@ -1,5 +1,4 @@
 // One-part scanline OpenEXR, which every engine that reads EXR takes.
-#include <IexBaseExc.h>
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
@@ -7,9 +6,9 @@
 #include <ImfStdIO.h>
 #include <ImfStringAttribute.h>
 #include <ImfThreading.h>
+#include <ImfVersion.h>
 
 #include "image/formats.h"
-#include "io/output_files.h"
 
 namespace kerato {
 namespace {
@@ -30,19 +29,67 @@ Imf::Header headerFor(const RasterHeader& raster, Compression compression) {
 
 /// OpenEXR keeps two buffers for each thread, and each holds up to 32 rows three times over.
 int compressingThreads(const RasterHeader& header, const ExrOptions& options) {
-    if (options.compression == Compression::none) return 0;
     const std::size_t perThread = header.width * header.channels * sizeof(float) * 2 * 32 * 3;
     const auto usable = static_cast<int>(std::min<std::size_t>(options.threads, options.bufferBytes / perThread));
     if (usable > Imf::globalThreadCount()) Imf::setGlobalThreadCount(usable);
     return usable;
 }
 
-class ExrWriter final : public RasterWriter {
+/// With no compression each row's place is known beforehand, and OpenEXR's work for a short row costs more than its
+/// bytes.
+class PlainWriter final : public RasterWriter {
   public:
-    ExrWriter(std::ofstream& stream, const std::string& name, const RasterHeader& header, const ExrOptions& options)
-        : name_(name),
-          header_(header),
-          stream_(stream, name.c_str()),
+    PlainWriter(std::ostream& stream, const RasterHeader& header)
+        : stream_(stream), channels_(header.channels), rowBytes_(header.width * bytesOf(header.type)) {
+        Imf::StdOSStream attributes;
+        headerFor(header, Compression::none).writeTo(attributes);
+        put(std::array{Imf::MAGIC, Imf::EXR_VERSION});
+        stream << attributes.str();
+        const std::uint64_t first = sizeof(Words) + attributes.str().size() + header.height * sizeof first;
+        for (std::uint64_t row = 0; row < header.height; ++row)
+            put(first + row * (sizeof(Words) + channels_ * rowBytes_));
+    }
+
+    /// A row is its number, its size, and its channels in the alphabet's order.
+    void write(const std::byte* planes, std::size_t planeBytes, std::size_t rows) override {
+        for (std::size_t row = 0; row < rows; ++row) {
+            put(Words{nextRow_++, static_cast<std::int32_t>(channels_ * rowBytes_)});
+            for (std::size_t c = channels_; c-- > 0;)
+                stream_.write(reinterpret_cast<const char*>(planes + c * planeBytes + row * rowBytes_),
+                              static_cast<std::streamsize>(rowBytes_));
+        }
+    }
+
+  private:
+    using Words = std::array<std::int32_t, 2>;
+
+    template <class Value>
+    void put(const Value& value) {
+        stream_.write(reinterpret_cast<const char*>(&value), sizeof value);
+    }
+
+    std::ostream& stream_;
+    std::size_t channels_, rowBytes_;
+    std::int32_t nextRow_ = 0;
+};
+
+/// A failure stays in the stream, for its owner to find.
+class ExrStream final : public Imf::OStream {
+  public:
+    explicit ExrStream(std::ostream& stream) : OStream(""), stream_(stream) {}
+    void write(const char* bytes, int count) override { stream_.write(bytes, count); }
+    std::uint64_t tellp() override { return stream_.tellp(); }
+    void seekp(std::uint64_t position) override { stream_.seekp(static_cast<std::streamoff>(position)); }
+
+  private:
+    std::ostream& stream_;
+};
+
+class CompressingWriter final : public RasterWriter {
+  public:
+    CompressingWriter(std::ostream& stream, const RasterHeader& header, const ExrOptions& options)
+        : header_(header),
+          stream_(stream),
           file_(stream_, headerFor(header, options.compression), compressingThreads(header, options)) {}
 
     void write(const std::byte* planes, std::size_t planeBytes, std::size_t rows) override {
@@ -52,30 +99,21 @@ class ExrWriter final : public RasterWriter {
             frame.insert(channelNames.at(c),
                          Imf::Slice::Make(pixelType(header_.type), planes + c * planeBytes, origin,
                                           static_cast<std::int64_t>(header_.width), static_cast<std::int64_t>(rows)));
-        try {
-            file_.setFrameBuffer(frame);
-            file_.writePixels(static_cast<int>(rows));
-        } catch (const Iex::BaseExc&) {
-            throw cannotWrite(name_);
-        }
+        file_.setFrameBuffer(frame);
+        file_.writePixels(static_cast<int>(rows));
     }
 
   private:
-    std::string name_;
     RasterHeader header_;
-    Imf::StdOFStream stream_;
+    ExrStream stream_;
     Imf::OutputFile file_;
 };
 
 }  // namespace
 
-std::unique_ptr<RasterWriter> exrWriter(std::ofstream& stream, const std::string& name, const RasterHeader& header,
-                                        const ExrOptions& options) {
-    try {
-        return std::make_unique<ExrWriter>(stream, name, header, options);
-    } catch (const Iex::BaseExc&) {
-        throw cannotWrite(name);
-    }
+std::unique_ptr<RasterWriter> exrWriter(std::ostream& stream, const RasterHeader& header, const ExrOptions& options) {
+    if (options.compression == Compression::none) return std::make_unique<PlainWriter>(stream, header);
+    return std::make_unique<CompressingWriter>(stream, header, options);
 }
 
 }  // namespace kerato

@@ -25,8 +25,7 @@ std::unique_ptr<RasterReader> ktx2Reader(std::istream& stream, const std::string
 std::unique_ptr<RasterReader> ddsReader(std::istream& stream, const std::string& name);
 std::unique_ptr<RasterReader> pngReader(std::istream& stream, const std::string& name);
 
-std::unique_ptr<RasterWriter> exrWriter(std::ofstream& stream, const std::string& name, const RasterHeader& header,
-                                        const ExrOptions& options);
+std::unique_ptr<RasterWriter> exrWriter(std::ostream& stream, const RasterHeader& header, const ExrOptions& options);
 std::unique_ptr<RasterWriter> ktx2Writer(std::ostream& stream, const RasterHeader& header);
 std::unique_ptr<RasterWriter> ddsWriter(std::ostream& stream, const RasterHeader& header);
 std::unique_ptr<RasterWriter> pngWriter(std::ostream& stream, const RasterHeader& header);

@@ -59,9 +59,9 @@ std::vector<float> ImageFile::texels() {
 std::unique_ptr<RasterWriter> openImage(OutputFiles& files, const std::filesystem::path& path,
                                         const RasterHeader& header, const ExrOptions& options) {
     const ImageFormat format = requireImageFormat(path, "the image");
-    std::ofstream& stream = files.open(path);
+    std::ostream& stream = files.open(path);
     std::unique_ptr<RasterWriter> writer;
-    if (format == ImageFormat::exr) writer = exrWriter(stream, path.string(), header, options);
+    if (format == ImageFormat::exr) writer = exrWriter(stream, header, options);
     if (format == ImageFormat::ktx2) writer = ktx2Writer(stream, header);
     if (format == ImageFormat::dds) writer = ddsWriter(stream, header);
     if (format == ImageFormat::png) writer = pngWriter(stream, header);

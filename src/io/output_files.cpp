@@ -13,9 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// An EXR comes a short row at a time, and a system call for every few would cost more than the writing.
-constexpr std::size_t bufferBytes = 1 << 17;
-
 // NOLINTNEXTLINE(*-non-const-global-variables): a signal handler can reach nothing else
 std::array<std::atomic<const char*>, 256> temporaries;
 
@@ -34,7 +31,7 @@ std::runtime_error cannotWrite(const fs::path& path) {
 OutputFiles::~OutputFiles() {
     for (Pending& file : files_) {
         if (file.temporary.empty()) continue;
-        file.stream.close();
+        file.blocks.close();
         std::error_code ignored;
         fs::remove(file.temporary, ignored);
         replaceTemporary(file.temporary.c_str(), nullptr);
@@ -52,13 +49,13 @@ void OutputFiles::makeFolder(const fs::path& folder) {
     if (error) throw std::runtime_error(fmt::format("cannot write {}: {}", folder.string(), error.message()));
 }
 
-std::ofstream& OutputFiles::open(const fs::path& path) {
+std::ostream& OutputFiles::open(const fs::path& path) {
     std::error_code ignored;
     const fs::file_status old = fs::status(path, ignored);
-    Pending& file = files_.emplace_back(Pending{path, path, {}, std::vector<char>(bufferBytes), {}});
-    file.stream.rdbuf()->pubsetbuf(file.buffer.data(), bufferBytes);
+    Pending& file = files_.emplace_back();
+    file.path = file.destination = path;
     if (fs::exists(old) && !fs::is_regular_file(old)) {
-        file.stream.open(path, std::ios::binary);
+        file.blocks.open(path, std::ios::out | std::ios::binary);
     } else {
         if (fs::exists(old)) {
             // A rename would replace a read-only file, and a link instead of the file behind it.
@@ -68,10 +65,10 @@ std::ofstream& OutputFiles::open(const fs::path& path) {
         file.temporary =
             (file.destination.parent_path() / fmt::format(".kerato-{:08x}.tmp", std::random_device()())).string();
         replaceTemporary(nullptr, file.temporary.c_str());
-        file.stream.open(file.temporary, std::ios::binary);
-        if (file.stream && fs::exists(old)) fs::permissions(file.temporary, old.permissions(), ignored);
+        file.blocks.open(file.temporary, std::ios::out | std::ios::binary);
+        if (file.blocks.is_open() && fs::exists(old)) fs::permissions(file.temporary, old.permissions(), ignored);
     }
-    if (!file.stream) throw cannotWrite(path);
+    if (!file.blocks.is_open()) throw cannotWrite(path);
     return file.stream;
 }
 
@@ -81,8 +78,7 @@ void OutputFiles::write(const fs::path& path, std::string_view contents) {
 }
 
 void OutputFiles::close(Pending& file) {
-    if (file.stream.is_open()) file.stream.close();
-    if (!file.stream) throw cannotWrite(file.path);
+    if ((file.blocks.is_open() && file.blocks.close() == nullptr) || !file.stream) throw cannotWrite(file.path);
 }
 
 std::vector<fs::path> OutputFiles::commit() {

@@ -22,7 +22,7 @@ class OutputFiles {
     void makeFolder(const std::filesystem::path& folder);
 
     /// Throws at once if the path cannot be written, so call it before the work.
-    std::ofstream& open(const std::filesystem::path& path);
+    std::ostream& open(const std::filesystem::path& path);
 
     void write(const std::filesystem::path& path, std::string_view contents);
 
@@ -30,11 +30,26 @@ class OutputFiles {
     std::vector<std::filesystem::path> commit();
 
   private:
+    /// Gives the system whole, aligned blocks. A plain filebuf makes a call for each piece of a kilobyte or more.
+    class BlockFile final : public std::filebuf {
+      public:
+        BlockFile() { pubsetbuf(block_.data(), std::ssize(block_)); }
+        ~BlockFile() override { close(); }
+
+      private:
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call)
+        std::streamsize xsputn(const char* text, std::streamsize count) override {
+            return std::streambuf::xsputn(text, count);
+        }
+
+        std::vector<char> block_ = std::vector<char>(1 << 18);
+    };
+
     struct Pending {
         std::filesystem::path path, destination;
         std::string temporary;  ///< empty for a device or pipe, which is written in place
-        std::vector<char> buffer;
-        std::ofstream stream;
+        BlockFile blocks;
+        std::ostream stream{&blocks};
     };
 
     static void close(Pending& file);

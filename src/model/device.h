@@ -13,9 +13,13 @@ namespace kerato {
 
 class Device {
   public:
+    /// `download` is memory of the host that the device copies into fastest.
+    enum class Memory : unsigned char { own, download };
+
     struct Allocation {
         void* data;
         std::size_t bytes;
+        Memory memory;
     };
 
     Device() = default;
@@ -43,18 +47,18 @@ class Device {
     virtual std::vector<double> run(const GramMatrix& work) = 0;
 
     /// Memory is kept for the next slab, because fresh pages cost more than the values that go into them.
-    Allocation borrow(std::size_t bytes);
+    Allocation borrow(std::size_t bytes, Memory memory = Memory::own);
     void giveBack(const Allocation& block);
 
   protected:
-    virtual void* allocate(std::size_t bytes) = 0;
-    virtual void release(void* data) = 0;
+    virtual void* allocate(std::size_t bytes, Memory memory) = 0;
+    virtual void release(const Allocation& block) = 0;
 
     /// A device's destructor calls this.
     void releaseSpares();
 
   private:
-    std::multimap<std::size_t, void*> spares_;
+    std::multimap<std::pair<Memory, std::size_t>, Allocation> spares_;
     std::size_t spareBytes_ = 0;
 };
 

@@ -64,6 +64,13 @@ Field Job::allocate(const Shape& shape) {
 Field Job::upload(const Column& column) {
     const std::vector<double>& values = column.values();
     if (values.size() == 1) return {nullptr, values.front(), {}};
+    if (precision_ == Precision::single && device_.sharesHostMemory()) {
+        const Field field = allocate(column.shape());
+        forEachRun(values.size(), [&](std::size_t first, std::size_t end) {
+            std::copy_n(&values[first], end - first, static_cast<float*>(field.data) + first);
+        });
+        return field;
+    }
     if (precision_ == Precision::single) return {uploadFloats({values.begin(), values.end()}), 0, column.shape()};
     const Field field = allocate(column.shape());
     device_.upload(field.data, values.data(), values.size() * sizeof(double));
@@ -105,6 +112,11 @@ Fields Job::run(const Call& call, const Shape& shape, const Wanted& wanted, std:
     return outputs;
 }
 
+Field Job::compute(const Program& program, const Fields& arguments) {
+    const Call call(upload(program), arguments, {});
+    return run(call, call.shape(), Wanted().set()).front();
+}
+
 Field Job::expand(const Field& field, const Shape& shape) {
     if (field.data != nullptr && field.shape == shape) return field;
     return run(Call(Copy(), {field}), shape, Wanted().set()).front();
@@ -123,9 +135,9 @@ Column Job::download(const Field& field) {
 const void* Job::onHost(const Field& field) {
     if (device_.sharesHostMemory()) return field.data;
     const std::size_t bytes = field.shape.count() * valueBytes();
-    downloads_.push_back(std::make_unique_for_overwrite<std::byte[]>(bytes));  // NOLINT(*-avoid-c-arrays)
-    device_.download(downloads_.back().get(), field.data, bytes);
-    return downloads_.back().get();
+    blocks_.push_back(device_.borrow(bytes, Device::Memory::download));
+    device_.download(blocks_.back().data, field.data, bytes);
+    return blocks_.back().data;
 }
 
 }  // namespace kerato

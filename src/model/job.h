@@ -108,6 +108,17 @@ class Job {
         return outputs;
     }
 
+    /// The one result of a program, over the axes that its arguments vary along.
+    Field compute(const Program& program, const Fields& arguments);
+
+    /// The same of a function of Traced values, for arithmetic that is too small to be a formula.
+    template <class Function, std::same_as<Field>... Arguments>
+    Field map(const Function& function, const Arguments&... arguments) {
+        int count = 0;
+        const std::array variables{(static_cast<void>(arguments), Traced::variable(count++))...};
+        return compute(Program::compile(Graph(std::vector{std::apply(function, variables)}), 0, count), {arguments...});
+    }
+
     /// The field with a value in memory for every position of `shape`.
     Field expand(const Field& field, const Shape& shape);
 
@@ -134,7 +145,6 @@ class Job {
     Precision precision_;
     double tolerance_;
     std::vector<Device::Allocation> blocks_;
-    std::vector<std::unique_ptr<std::byte[]>> downloads_;  // NOLINT(*-avoid-c-arrays): a vector would zero them first
 };
 
 }  // namespace kerato

@@ -85,11 +85,12 @@ struct Model {
     std::function<std::vector<Traced>(Tracer&)> trace{};
 
     /// 1 at the samples that an error against this model counts, and 0 at the rest. Without it, all count.
-    std::function<Column(Job&, const Samples&)> counts{};
+    std::function<Field(Job&, const Samples&)> counts{};
     /// At one sample.
     std::function<Diagram(const Samples&)> diagram{};
 
-    /// Roughly what a sample takes on one core, in float. It decides whether a GPU is worth starting.
+    /// Roughly what a sample takes in float, on one core of a server's Xeon. It decides whether a GPU is worth
+    /// starting.
     std::function<double(const Samples&)> nanosecondsPerSample = [](const Samples&) { return 5.0; };
 
     const std::string& catalogName() const { return origin.empty() ? name : origin; }

@@ -119,7 +119,7 @@ Report reportOn(Device& device, const std::vector<Model>& models, const Request&
 Report writeReport(const fs::path& folder, int processes, const std::function<Report()>& make) {
     OutputFiles files;
     files.makeFolder(folder);
-    std::ofstream& page = files.open(folder / "index.html");
+    std::ostream& page = files.open(folder / "index.html");
     Report report = make();
     const std::vector<Figure>& figures = report.figures;
     const std::vector<Picture> pictures = plot(figures, processes);

@@ -53,9 +53,9 @@ class Slicer {
         for (int axis = 0; axis < std::ssize(scales); ++axis)
             samples.set(scales[axis].name, Column::along(axis, scales[axis].points));
         Job job(study_.device, Precision::single);
-        const std::vector<float> values =
-            onlyCounted(job.read<float>(evaluate(model, job, samples, {model.outputIndex(output)}).front()),
-                        countedSamples(comparison_.reference, job, samples));
+        const Field all = evaluate(model, job, samples, {model.outputIndex(output)}).front();
+        const std::span<const float> values =
+            job.read<float>(Counted(comparison_.reference, job, samples).only(job, all));
         const double channels = samples.shape().size[channelAxis];
         std::vector<double> means(samples.shape().with(channelAxis, 1).count());
         for (std::size_t i = 0; i < values.size(); ++i) means[i % means.size()] += values[i] / channels;

@@ -146,8 +146,7 @@ Fields solve(Job& job, const Samples& along, const std::vector<Part>& parts, con
             fields.push_back(channel.filler ? job.upload(*channel.filler) : arguments.front());
             continue;
         }
-        const Call call(job.upload(channel.program), arguments, {});
-        fields.push_back(job.run(call, call.shape(), Wanted().set()).front());
+        fields.push_back(job.compute(channel.program, arguments));
     }
     return fields;
 }

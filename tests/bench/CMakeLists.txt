@@ -1,6 +1,7 @@
 find_package(benchmark REQUIRED)
 
-add_executable(kerato_bench cpu_benchmarks.cpp plain_ceres.cpp ratios.cpp large_file_benchmarks.cpp scaling_benchmarks.cpp split_sum_benchmarks.cpp)
+add_executable(kerato_bench cpu_benchmarks.cpp large_file_benchmarks.cpp plain_ceres.cpp ratios.cpp
+               scaling_benchmarks.cpp split_sum_benchmarks.cpp)
 target_link_libraries(kerato_bench PRIVATE kerato_report benchmark::benchmark Ceres::ceres)
 if(KERATO_HAS_CUDA)
   foreach(model IN ITEMS hair.accurate hair.fast hair.karis hair.lut)

@@ -7,6 +7,7 @@
 #include <iostream>
 #include <map>
 
+#include "cpu/host_memory.h"
 #include "report/tables.h"
 
 namespace kerato::bench {
@@ -121,6 +122,7 @@ void agreement(const std::string& name, double difference, double limit) {
 
 int main(int argc, char** argv) try {
     using namespace kerato::bench;
+    kerato::keepFreedMemory();
     benchmark::Initialize(&argc, argv);
     addCpuBenchmarks();
     addScalingBenchmarks();

@@ -56,17 +56,17 @@ class TimedDevice final : public Device {
         });
     }
 
-    void* allocate(std::size_t bytes) override {
-        const Allocation block = inner_.borrow(bytes);
-        borrowed_[block.data] = block.bytes;
+    void* allocate(std::size_t bytes, Memory memory) override {
+        const Allocation block = inner_.borrow(bytes, memory);
+        borrowed_[block.data] = block;
         return block.data;
     }
 
-    void release(void* data) override { inner_.giveBack({data, borrowed_.extract(data).mapped()}); }
+    void release(const Allocation& block) override { inner_.giveBack(borrowed_.extract(block.data).mapped()); }
 
     Device& inner_;
     Allocation probe_;
-    std::map<void*, std::size_t> borrowed_;
+    std::map<void*, Allocation> borrowed_;
     double seconds_ = 0;
 };
 

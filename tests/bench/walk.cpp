@@ -11,6 +11,7 @@
 
 #include "catalog/catalog.h"
 #include "cpu/cpu_device.h"
+#include "cpu/host_memory.h"
 #include "cuda/gpu_device.h"
 #include "report/tables.h"
 #include "tests/bench/timed_device.h"
@@ -49,7 +50,7 @@ class Walk {
         } catch (const NoGpu& reason) {
             std::cerr << "SKIPPED the GPU: " << reason.what() << '\n';
         }
-        std::cout << "model,verb,size,device,kernels,library,command\n";
+        std::cout << "model,verb,size,device,kernels,library,command,estimate\n";
     }
 
     void time(const WalkJob& job, const std::string& name) {
@@ -60,9 +61,10 @@ class Walk {
             const double library = secondsOf([&] { job.run(timed); });
             // A job that the CPU ends before a GPU has started cannot be the GPU's to win.
             if (where == "cpu" || commands["cpu"] > 4 * noticeable) commands[where] = command(job, where);
-            std::cout << fmt::format("{},{},{},{},{:.3g},{:.3g},{}\n", job.model, job.verb, job.size, where,
+            std::cout << fmt::format("{},{},{},{},{:.3g},{:.3g},{},{:.3g}\n", job.model, job.verb, job.size, where,
                                      timed.kernelSeconds(), library,
-                                     commands.contains(where) ? fmt::format("{:.3g}", commands[where]) : "")
+                                     commands.contains(where) ? fmt::format("{:.3g}", commands[where]) : "",
+                                     job.coreSeconds)
                       << std::flush;
             if (library > noticeable)
                 overKernels_.push_back(
@@ -109,6 +111,7 @@ int main(int argc, char** argv) try {
     using namespace kerato;
     namespace fs = std::filesystem;
     if (argc < 2) throw std::runtime_error("usage: kerato_walk KERATO [PATTERN]");
+    keepFreedMemory();
     const std::regex wanted(argc > 2 ? argv[2] : "");
     bench::Walk walk(fs::absolute(argv[1]));
     const fs::path scratch = fs::temp_directory_path() / fmt::format("kerato-walk-{:08x}", std::random_device()());

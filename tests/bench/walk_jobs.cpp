@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/devices.h"
 #include "fitting/fit.h"
 #include "model/free_inputs.h"
 #include "model/named.h"
@@ -40,7 +41,12 @@ std::string flagsOf(const Settings& given) {
 
 WalkJob evalJob(const Model& model, double size) {
     const Settings given = gridOf(model, evalShare * size, size < 1);
-    return {model.name, "eval", size, flagsOf(given), [&model, given](Device& device) {
+    return {model.name,
+            "eval",
+            size,
+            flagsOf(given),
+            referenceSeconds(model, resolvePoints(model, {given})),
+            [&model, given](Device& device) {
                 const Samples samples = resolvePoints(model, {given}).samples();
                 forEachSlab(samples.shape(), 1 << 15, [&](const PerAxis& corner, const Shape& box) {
                     Job job(device, Precision::reference);
@@ -53,15 +59,19 @@ WalkJob evalJob(const Model& model, double size) {
 
 WalkJob bakeJob(const Model& model, double size) {
     const Settings given = gridOf(model, size, size < 1);
-    return {
-        model.name, "bake", size, flagsOf(given) + " --precision float -o table.exr", [&model, given](Device& device) {
-            const TableDescription table = describeTable(model, {given}, {.type = TexelType::single}, ImageFormat::exr);
-            const Samples samples = table.samples();
-            const std::size_t planes = table.outputs.size() * samples.shape().size[channelAxis];
-            StripBuffer buffer(table.layout(), table.type, planes);
-            for (const Strip& strip : cutIntoStrips(table.layout(), valuesPerStrip / planes))
-                fillStrip(buffer, strip, table, samples, device);
-        }};
+    const TableDescription table = describeTable(model, {given}, {.type = TexelType::single}, ImageFormat::exr);
+    return {model.name,
+            "bake",
+            size,
+            flagsOf(given) + " --precision float -o table.exr",
+            table.coreSeconds(),
+            [table](Device& device) {
+                const Samples samples = table.samples();
+                const std::size_t planes = table.outputs.size() * samples.shape().size[channelAxis];
+                StripBuffer buffer(table.layout(), table.type, planes);
+                for (const Strip& strip : cutIntoStrips(table.layout(), valuesPerStrip / planes))
+                    fillStrip(buffer, strip, table, samples, device);
+            }};
 }
 
 /// Such a reference affords only the fewest samples.
@@ -71,15 +81,19 @@ bool isDear(const Model& model) {
 
 WalkJob fitJob(const Model& model, double size) {
     const auto samples = static_cast<std::size_t>(size * (isDear(model) ? minFitSamples : 2e5));
-    return {model.name, "fit", size, fmt::format(" --samples {}", samples), [&model, samples](Device& device) {
-                fit(device, Comparison::of({withFreeInputs(model, std::nullopt, {})}, std::nullopt, {}),
-                    {.samples = samples});
-            }};
+    const Comparison comparison = Comparison::of({withFreeInputs(model, std::nullopt, {})}, std::nullopt, {});
+    const FitOptions options{.samples = samples};
+    return {model.name,
+            "fit",
+            size,
+            fmt::format(" --samples {}", samples),
+            fittingSeconds(comparison, options),
+            [=](Device& device) { fit(device, comparison, options); }};
 }
 
 WalkJob compareJob(const Model& model) {
-    return {model.name, "compare", 1, "", [&model](Device& device) {
-                const Comparison comparison = Comparison::of({model}, std::nullopt, {});
+    const Comparison comparison = Comparison::of({model}, std::nullopt, {});
+    return {model.name, "compare", 1, "", measuringSeconds(comparison), [=](Device& device) {
                 measureErrors(device, comparison, resolveLights(device, comparison));
             }};
 }

@@ -9,6 +9,7 @@ struct WalkJob {
     std::string model, verb;
     double size;  ///< as a multiple of the usual
     std::string arguments;
+    double coreSeconds;  ///< what --device auto goes by
     std::function<void(Device&)> run;
 };
 
