@@ -38,11 +38,29 @@ Fields solveAtOneRoughness(Job& job, const Samples& samples, const AzimuthalProb
     return withGain(series.sum(wantsTotal ? Wanted().set() : wanted, AzimuthalProblem().gain));
 }
 
-/// Of 1 / deviation to this power, over the roughnesses.
-double meanSharpness(const Samples& samples, int power) {
-    const Column all =
-        map([&](double beta) { return std::pow(hair::azimuthalDeviation(beta), -power); }, samples["beta_n"]);
+/// Over the roughnesses, of a cost that is a function of the detector's deviation.
+template <class Function>
+double meanOf(const Samples& samples, Function function) {
+    const Column all = map(function, map(hair::azimuthalDeviation, samples["beta_n"]));
+    if (all.shape().varies(0)) return all.greatest();  // SIMD lanes wait for the slowest.
     return std::accumulate(all.values().begin(), all.values().end(), 0.0) / static_cast<double>(all.values().size());
+}
+
+double panelsFor(const Samples& samples, hair::Detector detector, double tolerance) {
+    return meanOf(samples, [&](double w) { return (pi / 2) / hair::panelWidthForDetector(detector, w, tolerance); });
+}
+
+double azimuthalNanoseconds(const Samples& samples, hair::Detector detector, Precision precision) {
+    if (samples.has("h")) return 10;
+    if (samples.has("detector")) detector = samples.choice<hair::Detector>("detector");
+    const double perPanel = detector == hair::Detector::logistic ? 80 : 190;
+    if (precision == Precision::reference) return 3 * perPanel * panelsFor(samples, detector, referenceTolerance);
+
+    const double direct = perPanel * panelsFor(samples, detector, defaultTolerance);
+    const std::size_t angles = samples.valueOr("phi", 0).shape().count();
+    if (angles < 4 || angles == samples.shape().with(channelAxis, 1).count()) return direct;
+    // As the lobes narrow, a series needs both more terms and more nodes.
+    return std::min(direct, 3 + sqr(perPanel) * 2e-6 * meanOf(samples, [](double w) { return 1 / sqr(w); }));
 }
 
 }  // namespace
@@ -63,15 +81,12 @@ Fields solveAzimuthal(Job& job, const Samples& samples, const AzimuthalProblem& 
     return job.run(total, total.shape(), wanted);
 }
 
-double directSumNanoseconds(const Samples& samples) {
-    return 60 * std::max(meanSharpness(samples, 1), 4.0);
-}
-
-double azimuthalNanoseconds(const Samples& samples) {
-    if (samples.has("h")) return 10;
-    const std::size_t angles = samples["phi"].shape().count();
-    const bool isScattered = angles == samples.shape().with(channelAxis, 1).count();
-    return angles < 4 || isScattered ? directSumNanoseconds(samples) : 3 + 0.012 * meanSharpness(samples, 2);
+Model withAzimuthalCost(Model model, hair::Detector detector) {
+    model.nanosecondsPerSample = [=](const Samples& s) { return azimuthalNanoseconds(s, detector, Precision::single); };
+    model.nanosecondsInDouble = [=](const Samples& s) {
+        return azimuthalNanoseconds(s, detector, Precision::reference);
+    };
+    return model;
 }
 
 }  // namespace kerato::catalog

@@ -4,6 +4,7 @@
 #include "hair/detector.h"
 #include "hair/path.h"
 #include "model/job.h"
+#include "model/model.h"
 #include "model/samples.h"
 
 namespace kerato::catalog {
@@ -19,8 +20,7 @@ struct AzimuthalProblem {
 /// gain · N for each lobe, and then their total. It reads phi, eta and beta_n, and h and sigma_a if they are there.
 Fields solveAzimuthal(Job& job, const Samples& samples, const AzimuthalProblem& problem, const Wanted& wanted);
 
-/// For Model::nanosecondsPerSample. A sum's nodes grow as the lobes narrow, and a series has more terms as well.
-double directSumNanoseconds(const Samples& samples);
-double azimuthalNanoseconds(const Samples& samples);
+/// With the time that a sample takes, for a model that integrates over h. An input named detector wins over this one.
+Model withAzimuthalCost(Model model, hair::Detector detector = hair::Detector::logistic);
 
 }  // namespace kerato::catalog

@@ -29,12 +29,10 @@ double referenceSeconds(const Model& model, const Inputs& inputs) {
         const double* usual = fallback ? std::get_if<double>(&*fallback) : nullptr;
         samples.set(column.name, usual != nullptr ? *usual : 0.0);
     }
-    if (model.isStochastic) return 1e-9 * model.nanosecondsPerSample(samples) * count;  // Paths are always in float.
-
-    // In double, an integral over h is summed at every point, as it is in float where φ has one value.
-    if (samples.has("phi")) samples.set("phi", 0.0);
-    constexpr double doubleOverFloat = 3;
-    return 1e-9 * doubleOverFloat * model.nanosecondsPerSample(samples) * count;
+    const double doubleOverFloat = model.isStochastic ? 1 : 3;  // Paths are always in float.
+    return 1e-9 * count *
+           (model.nanosecondsInDouble ? model.nanosecondsInDouble(samples)
+                                      : doubleOverFloat * model.nanosecondsPerSample(samples));
 }
 
 }  // namespace kerato

@@ -33,22 +33,21 @@ hair::Lobes<Field> tintsAsGain(Job& job, const Samples& s) {
 }
 
 Model azimuthal() {
-    return {.name = "hair.azimuthal",
-            .summary = "N: the attenuation of each lobe and its spread around the fiber",
-            .source = chiangPaper,
-            .inputs = hairInputs({"phi", "theta", "eta", "sigma_a", "beta_n", "h", "detector", "beta_n_*", "tint_*"}),
-            .outputs = lobeOutputs(5),
-            .axes = {{"phi", Axis{0, 180, 64}}, {"theta", Axis{0, 90, 64}}, {"beta_n", Axis{0.1, 1, 64}}},
-            .domain = azimuthalDomain(),
-            .solver =
-                [](Job& job, const Samples& s, const Wanted& wanted) {
-                    return solveAzimuthal(job, s,
-                                          {.cosTheta = cosTheta(job, s["theta"]),
-                                           .detector = s.choice<hair::Detector>("detector"),
-                                           .gain = tintsAsGain(job, s)},
-                                          wanted);
-                },
-            .nanosecondsPerSample = azimuthalNanoseconds};
+    return withAzimuthalCost(
+        {.name = "hair.azimuthal",
+         .summary = "N: the attenuation of each lobe and its spread around the fiber",
+         .source = chiangPaper,
+         .inputs = hairInputs({"phi", "theta", "eta", "sigma_a", "beta_n", "h", "detector", "beta_n_*", "tint_*"}),
+         .outputs = lobeOutputs(5),
+         .axes = {{"phi", Axis{0, 180, 64}}, {"theta", Axis{0, 90, 64}}, {"beta_n", Axis{0.1, 1, 64}}},
+         .domain = azimuthalDomain(),
+         .solver = [](Job& job, const Samples& s, const Wanted& wanted) {
+             return solveAzimuthal(job, s,
+                                   {.cosTheta = cosTheta(job, s["theta"]),
+                                    .detector = s.choice<hair::Detector>("detector"),
+                                    .gain = tintsAsGain(job, s)},
+                                   wanted);
+         }});
 }
 
 Model distribution() {
@@ -65,23 +64,21 @@ Model distribution() {
 }
 
 Model chiang() {
-    return {.name = "hair.chiang",
-            .summary = "the whole fiber, as in pbrt, Mitsuba and Cycles; conserves energy exactly",
-            .source = chiangPaper,
-            .inputs = hairInputs({"theta_i", "theta_o", "phi", "eta", "sigma_a", "beta_m", "beta_n", "tilt", "h",
-                                  "beta_m_*", "beta_n_*", "tint_*"}),
-            .outputs = lobeOutputs(5),
-            .axes = {{"theta_i", Axis{-90, 90, 64}}, {"theta_o", Axis{-90, 90, 64}}, {"phi", Axis{0, 180, 64}}},
-            .domain = standardDomain(),
-            .solver =
-                [](Job& job, const Samples& s, const Wanted& wanted) {
-                    const auto m = job.run(hair::Longitudinal(), longitudinalArguments(job, s));
-                    return solveAzimuthal(
-                        job, s,
-                        {.cosTheta = cosTheta(job, s["theta_o"]), .detector = hair::Detector::logistic, .gain = m},
-                        wanted);
-                },
-            .nanosecondsPerSample = azimuthalNanoseconds};
+    return withAzimuthalCost(
+        {.name = "hair.chiang",
+         .summary = "the whole fiber, as in pbrt, Mitsuba and Cycles; conserves energy exactly",
+         .source = chiangPaper,
+         .inputs = hairInputs({"theta_i", "theta_o", "phi", "eta", "sigma_a", "beta_m", "beta_n", "tilt", "h",
+                               "beta_m_*", "beta_n_*", "tint_*"}),
+         .outputs = lobeOutputs(5),
+         .axes = {{"theta_i", Axis{-90, 90, 64}}, {"theta_o", Axis{-90, 90, 64}}, {"phi", Axis{0, 180, 64}}},
+         .domain = standardDomain(),
+         .solver = [](Job& job, const Samples& s, const Wanted& wanted) {
+             const auto m = job.run(hair::Longitudinal(), longitudinalArguments(job, s));
+             return solveAzimuthal(
+                 job, s, {.cosTheta = cosTheta(job, s["theta_o"]), .detector = hair::Detector::logistic, .gain = m},
+                 wanted);
+         }});
 }
 
 Model deon(const std::vector<Model>& models) {
@@ -97,11 +94,7 @@ Model deon(const std::vector<Model>& models) {
         const auto m = job.run(hair::Longitudinal(), arguments);
         return solveAzimuthal(job, s, {.cosTheta = cosThetaD, .detector = hair::Detector::gaussian, .gain = m}, wanted);
     };
-    // Its fiber depends on both inclinations, so fewer texels share a series.
-    model.nanosecondsPerSample = [](const Samples& s) {
-        return std::min(4 * azimuthalNanoseconds(s), 2 * directSumNanoseconds(s));
-    };
-    return model;
+    return withAzimuthalCost(model, hair::Detector::gaussian);
 }
 
 Call marschnerCall(Job& job, const Samples& s) {
@@ -141,6 +134,7 @@ Model marschner(const std::vector<Model>& models) {
     model.solver = {};
     model.formula = marschnerCall;
     model.nanosecondsPerSample = [](const Samples&) { return 150.0; };
+    model.nanosecondsInDouble = {};
     return model;
 }
 

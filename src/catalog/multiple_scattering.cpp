@@ -60,25 +60,24 @@ Call dualScatteringCall(Job& job, const Samples& s, const std::string& inclinati
 }
 
 Model dualScattering() {
-    return {
-        .name = "hair.dual-scattering",
-        .summary = "the forward and backward averages of hair.chiang, from which a shader builds multiple scattering",
-        .source = zinkePaper,
-        .inputs = inputsOfFiberAt("theta"),
-        .outputs = {{"forward", "a_f: the integral of S |phi| / pi"},
-                    {"backward", "a_b: the integral of S (1 - |phi| / pi)"},
-                    {"forward_shift", "mean shift of the forward light, in radians toward the tip"},
-                    {"backward_shift", "the same of the backward light"},
-                    {"forward_variance", "mean variance of the forward light, in radians squared"},
-                    {"backward_variance", "the same of the backward light"},
-                    {"backscatter", "A_b: what comes back from the fibers behind"},
-                    {"backscatter_shift", "its shift, in radians"},
-                    {"backscatter_deviation", "its deviation, in radians"}},
-        .axes = {{"theta", Axis{0, 90, 64}}, {"beta_n", Axis{0.1, 1, 64}}, {"sigma_a", Axis{0, 4, 64}}},
-        .domain = {{"theta", Range{0, 80}}, {"sigma_a", Range{0.05, 6}}, {"beta_n", Range{0.2, 0.8}}},
-        .isLight = false,
-        .formula = [](Job& job, const Samples& s) { return dualScatteringCall(job, s, "theta"); },
-        .nanosecondsPerSample = directSumNanoseconds};
+    return withAzimuthalCost(
+        {.name = "hair.dual-scattering",
+         .summary = "the forward and backward averages of hair.chiang, from which a shader builds multiple scattering",
+         .source = zinkePaper,
+         .inputs = inputsOfFiberAt("theta"),
+         .outputs = {{"forward", "a_f: the integral of S |phi| / pi"},
+                     {"backward", "a_b: the integral of S (1 - |phi| / pi)"},
+                     {"forward_shift", "mean shift of the forward light, in radians toward the tip"},
+                     {"backward_shift", "the same of the backward light"},
+                     {"forward_variance", "mean variance of the forward light, in radians squared"},
+                     {"backward_variance", "the same of the backward light"},
+                     {"backscatter", "A_b: what comes back from the fibers behind"},
+                     {"backscatter_shift", "its shift, in radians"},
+                     {"backscatter_deviation", "its deviation, in radians"}},
+         .axes = {{"theta", Axis{0, 90, 64}}, {"beta_n", Axis{0.1, 1, 64}}, {"sigma_a", Axis{0, 4, 64}}},
+         .domain = {{"theta", Range{0, 80}}, {"sigma_a", Range{0.05, 6}}, {"beta_n", Range{0.2, 0.8}}},
+         .isLight = false,
+         .formula = [](Job& job, const Samples& s) { return dualScatteringCall(job, s, "theta"); }});
 }
 
 Model multiple() {

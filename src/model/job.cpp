@@ -48,7 +48,6 @@ Job::~Job() {
 }
 
 double Job::tolerance() const {
-    constexpr double referenceTolerance = 1e-7;
     return precision_ == Precision::single ? tolerance_ : std::min(tolerance_, referenceTolerance);
 }
 

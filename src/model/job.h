@@ -72,6 +72,9 @@ struct Call {
 /// Tables stay within this fraction of each lobe's peak, unless asked otherwise.
 inline constexpr double defaultTolerance = 1e-4;
 
+/// And values in double, within this.
+inline constexpr double referenceTolerance = 1e-7;
+
 class Job {
   public:
     Job(Device& device, Precision precision, double tolerance = defaultTolerance);

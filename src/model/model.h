@@ -93,6 +93,9 @@ struct Model {
     /// starting.
     std::function<double(const Samples&)> nanosecondsPerSample = [](const Samples&) { return 5.0; };
 
+    /// The same in double, for a model where that is more than a few times as long.
+    std::function<double(const Samples&)> nanosecondsInDouble{};
+
     const std::string& catalogName() const { return origin.empty() ? name : origin; }
 
     std::vector<double> constantValues() const;
