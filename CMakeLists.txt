@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(kerato VERSION 0.1.0 LANGUAGES CXX
+# There is no C here, but the package of a newer SuiteSparse, which Ceres finds, asks for its OpenMP.
+project(kerato VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Exact light scattering, baked into tables and fitted by real-time formulas")
 
 option(KERATO_CUDA "Build the GPU back end, if there is a CUDA 13 compiler" ON)

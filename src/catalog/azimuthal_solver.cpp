@@ -42,7 +42,8 @@ Fields solveAtOneRoughness(Job& job, const Samples& samples, const AzimuthalProb
 template <class Function>
 double meanOf(const Samples& samples, Function function) {
     const Column all = map(function, map(hair::azimuthalDeviation, samples["beta_n"]));
-    if (all.shape().varies(0)) return all.greatest();  // SIMD lanes wait for the slowest.
+    // SIMD lanes wait for the slowest, and they run on into the second axis.
+    if (all.shape().varies(0) || (all.shape().varies(1) && samples.shape().size[0] < 32)) return all.greatest();
     return std::accumulate(all.values().begin(), all.values().end(), 0.0) / static_cast<double>(all.values().size());
 }
 

@@ -46,17 +46,16 @@ class PlainWriter final : public RasterWriter {
         put(std::array{Imf::MAGIC, Imf::EXR_VERSION});
         stream << attributes.str();
         const std::uint64_t first = sizeof(Words) + attributes.str().size() + header.height * sizeof first;
-        for (std::uint64_t row = 0; row < header.height; ++row)
+        for (std::uint64_t row = 0; row < header.height && stream; ++row)
             put(first + row * (sizeof(Words) + channels_ * rowBytes_));
     }
 
     /// A row is its number, its size, and its channels in the alphabet's order.
     void write(const std::byte* planes, std::size_t planeBytes, std::size_t rows) override {
-        for (std::size_t row = 0; row < rows; ++row) {
+        for (std::size_t row = 0; row < rows && stream_; ++row) {
             put(Words{nextRow_++, static_cast<std::int32_t>(channels_ * rowBytes_)});
             for (std::size_t c = channels_; c-- > 0;)
-                stream_.write(reinterpret_cast<const char*>(planes + c * planeBytes + row * rowBytes_),
-                              static_cast<std::streamsize>(rowBytes_));
+                put(planes + c * planeBytes + row * rowBytes_, static_cast<std::streamsize>(rowBytes_));
         }
     }
 
@@ -65,7 +64,11 @@ class PlainWriter final : public RasterWriter {
 
     template <class Value>
     void put(const Value& value) {
-        stream_.write(reinterpret_cast<const char*>(&value), sizeof value);
+        put(&value, sizeof value);
+    }
+
+    void put(const void* bytes, std::streamsize count) {
+        if (stream_.rdbuf()->sputn(static_cast<const char*>(bytes), count) < count) stream_.setstate(std::ios::badbit);
     }
 
     std::ostream& stream_;

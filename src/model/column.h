@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <memory>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -16,8 +17,9 @@ void forEachRun(std::size_t count, const std::function<void(std::size_t, std::si
 
 class Column {
   public:
-    Column(double value = 0) : values_{value} {}
-    Column(const Shape& shape, std::vector<double> values) : shape_(shape), values_(std::move(values)) {}
+    Column(double value = 0) : Column({}, {value}) {}
+    Column(const Shape& shape, std::vector<double> values)
+        : shape_(shape), values_(std::make_shared<const std::vector<double>>(std::move(values))) {}
 
     static Column along(int axis, std::vector<double> values) {
         const Shape shape = Shape::along(axis, values.size());
@@ -35,17 +37,17 @@ class Column {
     }
 
     const Shape& shape() const { return shape_; }
-    const std::vector<double>& values() const { return values_; }
-    double at(const PerAxis& position) const { return values_[offsetOf(position, shape_.strides())]; }
-    double least() const { return *std::min_element(values_.begin(), values_.end()); }
-    double greatest() const { return *std::max_element(values_.begin(), values_.end()); }
+    const std::vector<double>& values() const { return *values_; }
+    double at(const PerAxis& position) const { return values()[offsetOf(position, shape_.strides())]; }
+    double least() const { return *std::min_element(values_->begin(), values_->end()); }
+    double greatest() const { return *std::max_element(values_->begin(), values_->end()); }
 
     /// The part that lies in a box of the samples.
     Column slice(const PerAxis& corner, Shape box) const {
         for (int axis = 0; axis < maxRank; ++axis)
             if (!shape_.varies(axis)) box.size[axis] = 1;
         const PerAxis strides = shape_.strides();
-        const double* first = values_.data() + offsetOf(corner, strides);
+        const double* first = values_->data() + offsetOf(corner, strides);
         std::vector<double> values(box.count());
         PerAxis position{};
         for (double& value : values) {
@@ -57,7 +59,7 @@ class Column {
 
   private:
     Shape shape_;
-    std::vector<double> values_;
+    std::shared_ptr<const std::vector<double>> values_;  ///< Copies share them.
 };
 
 /// function(a, b, …) at every position, in any order, over just the axes that the columns vary along.

@@ -63,16 +63,16 @@ Field Job::allocate(const Shape& shape) {
 Field Job::upload(const Column& column) {
     const std::vector<double>& values = column.values();
     if (values.size() == 1) return {nullptr, values.front(), {}};
-    if (precision_ == Precision::single && device_.sharesHostMemory()) {
-        const Field field = allocate(column.shape());
-        forEachRun(values.size(), [&](std::size_t first, std::size_t end) {
-            std::copy_n(&values[first], end - first, static_cast<float*>(field.data) + first);
-        });
+    const Field field = allocate(column.shape());
+    if (precision_ == Precision::reference) {
+        device_.upload(field.data, values.data(), values.size() * sizeof(double));
         return field;
     }
-    if (precision_ == Precision::single) return {uploadFloats({values.begin(), values.end()}), 0, column.shape()};
-    const Field field = allocate(column.shape());
-    device_.upload(field.data, values.data(), values.size() * sizeof(double));
+    const auto staged = std::make_unique_for_overwrite<float[]>(device_.sharesHostMemory() ? 0 : values.size());
+    float* floats = device_.sharesHostMemory() ? static_cast<float*>(field.data) : staged.get();
+    forEachRun(values.size(),
+               [&](std::size_t first, std::size_t end) { std::copy_n(&values[first], end - first, floats + first); });
+    if (!device_.sharesHostMemory()) device_.upload(field.data, floats, values.size() * sizeof(float));
     return field;
 }
 
