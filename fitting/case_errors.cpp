@@ -1,6 +1,7 @@
 #include "fitting/case_errors.h"
 
 #include <algorithm>
+#include <bit>
 #include <set>
 
 namespace kerato {
@@ -16,7 +17,8 @@ CaseError measureCase(const float* values, const float* exact, std::size_t azimu
                       const std::vector<double>& weights) {
     CaseError error;
     for (const double weight : weights) {
-        float absolute = 0, squared = 0, light = 0, excess = 0, largest = 0;
+        float absolute = 0, squared = 0, light = 0, excess = 0;
+        std::int32_t largest = 0;  // Positive floats sort as their bits do, and clang vectorizes only that maximum.
 #pragma omp simd reduction(+ : absolute, squared, light, excess) reduction(max : largest)
         for (std::size_t i = 0; i < azimuths; ++i) {
             const float difference = std::abs(differenceOf<IsRelative>(values[i], exact[i]));
@@ -24,10 +26,11 @@ CaseError measureCase(const float* values, const float* exact, std::size_t azimu
             squared += difference > 1e-18f ? difference * difference : 0.0f;  // A denormal square would be slow.
             light += std::abs(exact[i]);
             excess += values[i] - exact[i];
-            largest = difference > largest ? difference : largest;
+            const auto bits = std::bit_cast<std::int32_t>(difference);
+            largest = bits > largest ? bits : largest;
         }
         error = {error.absolute + weight * absolute, error.squared + weight * squared, error.exact + weight * light,
-                 error.excess + weight * excess, std::max<double>(error.largest, largest)};
+                 error.excess + weight * excess, std::max<double>(error.largest, std::bit_cast<float>(largest))};
         values += azimuths;
         exact += azimuths;
     }

@@ -8,6 +8,15 @@
 namespace kerato::cpu {
 
 template <class Batch>
+float sumOfLanes(const Batch& batch) {
+#if XSIMD_VERSION_MAJOR < 9
+    return xsimd::hadd(batch);
+#else
+    return xsimd::reduce_add(batch);
+#endif
+}
+
+template <class Batch>
 using BlockRow = std::array<Batch, blockLength / Batch::size>;
 
 /// Leaves each result in a row, with zeros past the block's last point.
@@ -48,7 +57,7 @@ KERATO_FLATTEN void addToGramMatrix(const Code& code, const Block<float>& block,
 
             for (int i = top; i < top + tile && i < count; ++i)
                 for (int j = left; j < left + tile && j <= i; ++j)
-                    sums[triangleIndex(i, j)] += xsimd::hadd(products[(i - top) * tile + j - left]);
+                    sums[triangleIndex(i, j)] += sumOfLanes(products[(i - top) * tile + j - left]);
         }
     }
 }
