@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "image/formats.h"
 #include "model/error.h"
@@ -75,6 +76,21 @@ void checkSize(std::ifstream& file, const std::string& name) {
     stream.seekg(0);
 }
 
+/// OpenEXR 3.4 takes a last row that is cut short, and says nothing.
+class WatchedStream final : public Imf::StdIFStream {
+  public:
+    using StdIFStream::StdIFStream;
+
+    bool read(char* bytes, int count) override {
+        const bool wasShort = std::exchange(isShort, true);
+        const bool isWhole = StdIFStream::read(bytes, count);  // It may throw instead.
+        isShort = wasShort || !isWhole;
+        return isWhole;
+    }
+
+    bool isShort = false;
+};
+
 class ExrReader final : public RasterReader {
   public:
     ExrReader(std::ifstream& stream, const std::string& name)
@@ -102,12 +118,14 @@ class ExrReader final : public RasterReader {
                 stream_.seekg(0);
                 colors = std::make_unique<Imf::RgbaInputFile>(stream_);
             }
+            stream_.isShort = false;  // A header is read in blocks, which may pass the end.
             for (Imath::Box2i band = window_; band.min.y <= window_.max.y; band.min.y += bandRows) {
                 band.max.y = std::min(band.min.y + bandRows - 1, window_.max.y);
                 if (colors)
                     appendColors(*colors, band, values);
                 else
                     appendChannels(band, values);
+                if (stream_.isShort) throw InputError("{} is cut short", name_);
             }
         });
         return values;
@@ -134,7 +152,7 @@ class ExrReader final : public RasterReader {
     }
 
     std::string name_;
-    Imf::StdIFStream stream_;
+    WatchedStream stream_;
     Imf::InputFile file_;
     Imath::Box2i window_;
     std::vector<std::string> channels_;
