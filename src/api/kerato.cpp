@@ -95,8 +95,8 @@ std::vector<std::filesystem::path> bakeTexture(const Task& task, const std::file
                                  : describeTable(loadModel(task.model), requestOf(task), options, format);
         OutputFiles files;
         std::vector<std::filesystem::path> paths;
-        for (const BakedFile& file : bake(*makeDevice(choiceOf(task), table.coreSeconds()), table, files, path))
-            paths.push_back(file.path);
+        const auto device = makeDevice(choiceOf(task), table.coreSeconds(), table.writingSeconds());
+        for (const BakedFile& file : bake(*device, table, files, path)) paths.push_back(file.path);
         files.commit();
         return paths;
     });

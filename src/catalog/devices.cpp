@@ -6,14 +6,17 @@
 
 namespace kerato {
 
-std::unique_ptr<Device> makeDevice(const DeviceChoice& choice, double coreSeconds) {
+std::unique_ptr<Device> makeDevice(const DeviceChoice& choice, double coreSeconds, double writingSeconds) {
     omp_set_num_threads(choice.threads);
-    constexpr double worthStartingGpu = 0.22;  // the seconds that CUDA takes to start and stop
-    const bool isLong = coreSeconds / choice.threads > worthStartingGpu;
+    constexpr double startingGpu = 0.22;  // the seconds that CUDA takes to start and stop
+    const double onCpu = coreSeconds / choice.threads;
+    // Threads spin while they wait for the writer, and would take its core.
+    const int besideWriter = writingSeconds > 0 && choice.threads > 2 ? choice.threads / 2 : choice.threads;
+    const bool isLong = onCpu > startingGpu + writingSeconds;
     if (choice.kind == DeviceKind::cpu || (choice.kind == DeviceKind::automatic && !isLong))
-        return makeCpuDevice(choice.threads);
+        return makeCpuDevice(2 * onCpu < writingSeconds ? besideWriter : choice.threads);
     try {
-        return makeGpuDevice(choice.threads);
+        return makeGpuDevice(besideWriter);
     } catch (const NoGpu&) {
         if (choice.kind == DeviceKind::gpu) throw;
         return makeCpuDevice(choice.threads);

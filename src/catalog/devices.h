@@ -20,8 +20,9 @@ struct DeviceChoice {
 
 /// `coreSeconds` is about how long the job would take on one core. Starting CUDA costs more than most jobs do, so the
 /// automatic choice does not even ask for a GPU unless the job is long, and takes the CPU if there is none. The choice
-/// of threads also holds for the host's own work on the calling thread.
-std::unique_ptr<Device> makeDevice(const DeviceChoice& choice, double coreSeconds);
+/// of threads also holds for the host's own work on the calling thread. `writingSeconds` is what a further thread takes
+/// to write the results as they come.
+std::unique_ptr<Device> makeDevice(const DeviceChoice& choice, double coreSeconds, double writingSeconds = 0);
 
 /// About what evaluation in double takes on one core, at every point of the axes.
 double referenceSeconds(const Model& model, const Inputs& inputs);

@@ -86,9 +86,14 @@ int runBake(const BakeArguments& arguments) {
     OutputFiles files;
     std::vector<BakedFile> plans =
         isRecipe(arguments.model) ? planRecipe(arguments, options, files) : std::vector{planModel(arguments, options)};
-    double seconds = 0;
-    for (const BakedFile& plan : plans) seconds += plan.description.coreSeconds();
-    const auto device = makeDevice(arguments.device, seconds);
+    double computing = 0, writing = 0;
+    for (const BakedFile& plan : plans) {
+        computing += plan.description.coreSeconds();
+        writing += plan.description.writingSeconds();
+    }
+    // Compressing and sizing have work for every thread.
+    const bool isPlain = options.compression == Compression::none && !arguments.maxError;
+    const auto device = makeDevice(arguments.device, computing, isPlain ? writing : 0);
 
     std::string summary, verdict;
     if (arguments.maxError) {

@@ -83,6 +83,11 @@ double TableDescription::coreSeconds() const {
     return 1e-9 * model.nanosecondsPerSample(all) * static_cast<double>(all.shape().count());
 }
 
+double TableDescription::writingSeconds() const {
+    constexpr double bytesPerSecond = 4e9;  // into the system's cache
+    return static_cast<double>(samples().shape().count() * outputs.size() * bytesOf(type)) / bytesPerSecond;
+}
+
 std::vector<TableDescription> TableDescription::byFile() const {
     if (outputs.size() <= (isRgb ? 1 : channelNames.size())) return {*this};
     std::vector<TableDescription> tables(outputs.size(), *this);

@@ -50,6 +50,9 @@ struct TableDescription {
     /// About what the texels take on one core.
     double coreSeconds() const;
 
+    /// About what one thread takes to write it with no compression.
+    double writingSeconds() const;
+
     /// Itself, or a table for each output if they are RGB or more than four.
     std::vector<TableDescription> byFile() const;
 

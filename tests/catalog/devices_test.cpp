@@ -11,6 +11,15 @@ TEST(Devices, AShortJobNeverWaitsForAGpu) {
     EXPECT_THAT(makeDevice({}, 0.01)->description(), HasSubstr("CPU"));
 }
 
+TEST(Devices, AJobThatWaitsForItsWriterLeavesItACore) {
+    const auto threadsFor = [](int threads, double coreSeconds) {
+        return makeDevice({DeviceKind::cpu, threads}, coreSeconds, 1)->hostThreads();
+    };
+    EXPECT_LT(threadsFor(16, 1), 16);
+    EXPECT_EQ(threadsFor(16, 100), 16);
+    EXPECT_EQ(threadsFor(1, 0.1), 1);
+}
+
 using ShortOfMemory = DeviceTest;
 INSTANTIATE_TEST_SUITE_P(On, ShortOfMemory, ::testing::Values("gpu"), [](const auto& test) { return test.param; });
 
