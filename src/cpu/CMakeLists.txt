@@ -10,11 +10,11 @@ set(options_avx512 -march=x86-64-v4 -mprefer-vector-width=512)
 # g++ 12 warns about its own AVX-512 headers (GCC bug 105593).
 list(APPEND options_avx512 $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-uninitialized>)
 
-# clang's flatten inlines one level only. A sanitizer's checks make flattened kernels too large to compile, and its
-# build is not one to hand on.
+# clang's flatten inlines one level only.
 set(flattening -O3 "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -inline-threshold=100000>")
 if(KERATO_SANITIZE)
-  set(flattening -DKERATO_FLATTEN=)
+  # Checks on references keep every batch in memory. ASan still sees each load and store.
+  list(APPEND flattening -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,object-size,pointer-overflow)
 endif()
 
 foreach(set IN LISTS KERATO_INSTRUCTION_SETS)

@@ -94,7 +94,7 @@ struct Patch {
 };
 
 template <class Batch>
-KERATO_FLATTEN void sumCosines(const CosineSums& work, const Tile& tile, float* scratch) {
+[[gnu::flatten]] void sumCosines(const CosineSums& work, const Tile& tile, float* scratch) {
     const RowReader<Batch> moment(tile.moment), filter(tile.filter);
     for (int p = 0; p < work.planeCount; ++p) {
         const CosineSums::Plane& plane = work.planes[p];

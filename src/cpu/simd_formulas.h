@@ -9,8 +9,8 @@
 namespace kerato::cpu {
 
 template <class Batch, class F, class Real = typename Batch::value_type>
-KERATO_FLATTEN [[gnu::noinline]] void evaluateFormula(const F& formula, const Pointwise& work, const Block<Real>& block,
-                                                      std::size_t first) {
+[[gnu::flatten, gnu::noinline]] void evaluateFormula(const F& formula, const Pointwise& work, const Block<Real>& block,
+                                                     std::size_t first) {
     std::array<Real, constantCount<F> + 1> constants{};
     for (int i = 0; i < constantCount<F>; ++i) constants[i] = static_cast<Real>(work.points.constants[i]);
 
@@ -24,8 +24,8 @@ KERATO_FLATTEN [[gnu::noinline]] void evaluateFormula(const F& formula, const Po
 }
 
 template <class Batch, class Real = typename Batch::value_type>
-KERATO_FLATTEN void evaluate(const Formula& formula, const Pointwise& work, const Block<Real>& block,
-                             std::size_t first) {
+[[gnu::flatten]] void evaluate(const Formula& formula, const Pointwise& work, const Block<Real>& block,
+                               std::size_t first) {
     std::visit(
         [&]<class F>(const F& f) {
             if constexpr (isSinglePrecision<Real> || !isSingleOnly<F>) evaluateFormula<Batch>(f, work, block, first);

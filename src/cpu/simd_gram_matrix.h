@@ -40,7 +40,7 @@ void runProgram(const Code& code, const Block<float>& block, Slot* slots, BlockR
 
 /// A block is short enough for float, and blocks are added up in double.
 template <class Batch>
-KERATO_FLATTEN void addToGramMatrix(const Code& code, const Block<float>& block, Slot* slots, double* sums) {
+[[gnu::flatten]] void addToGramMatrix(const Code& code, const Block<float>& block, Slot* slots, double* sums) {
     constexpr int tile = GramMatrix::tile;
     const int count = code.resultCount;
     std::array<BlockRow<Batch>, roundUp(GramMatrix::maxResults, tile)> rows;

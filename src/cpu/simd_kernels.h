@@ -6,10 +6,6 @@
 #include "model/formulas.h"
 #include "model/kernels.h"
 
-#ifndef KERATO_FLATTEN
-#define KERATO_FLATTEN [[gnu::flatten]]
-#endif
-
 namespace kerato::cpu {
 
 /// A block of arguments stays in the first-level cache between being gathered and being used.
