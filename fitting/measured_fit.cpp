@@ -221,4 +221,10 @@ MeasuredFit fit(Device& device, const Unknowns& unknowns, const Measurements& me
             solution.converged};
 }
 
+double fittingSeconds(const Unknowns& unknowns, const Measurements& measurements) {
+    const Samples samples = measurements.with(unknowns.inputs);
+    const double evaluations = 50 * static_cast<double>(unknowns.list.size() * samples.shape().count());
+    return 1e-9 * evaluations * unknowns.model.nanosecondsPerSample(samples);
+}
+
 }  // namespace kerato

@@ -26,4 +26,7 @@ struct MeasuredFit {
 MeasuredFit fit(Device& device, const Unknowns& unknowns, const Measurements& measurements, const FitOptions& options,
                 const Progress& progress = {});
 
+/// About what that takes on one core.
+double fittingSeconds(const Unknowns& unknowns, const Measurements& measurements);
+
 }  // namespace kerato

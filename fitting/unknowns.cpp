@@ -85,6 +85,7 @@ void applyStarts(const Settings& starts, Model& model, Request& request) {
 
 Unknowns Unknowns::of(const Model& original, const Request& asked, const Measurements& measurements,
                       const FitOptions& options) {
+    if (original.baked) throw InputError("{} is a table; fit {} itself", original.name, original.catalogName());
     Model model = original;
     Request request = asked;
     applyStarts(options.start, model, request);

@@ -7,18 +7,23 @@
 #include "files/fit_file.h"
 #include "files/map_file.h"
 #include "files/material.h"
+#include "files/measurements_file.h"
 #include "model/error.h"
 #include "model/free_inputs.h"
 #include "model/named.h"
 #include "model/text.h"
+#include "report/report.h"
 #include "texture/bake.h"
 #include "texture/load_model.h"
+#include "texture/recipe_model.h"
 
 namespace kerato {
 namespace {
 
+/// The caller gets its own count of OpenMP threads back, and no error of a type that it cannot name.
 template <class Work>
-auto withPublicErrors(const Work& work) {
+auto onBehalfOfCaller(const Work& work) {
+    const ThreadCountKeeper keeper;
     try {
         return work();
     } catch (const InputError& error) {
@@ -26,11 +31,18 @@ auto withPublicErrors(const Work& work) {
     }
 }
 
+std::optional<std::string> unlessEmpty(const std::string& text) {
+    return text.empty() ? std::nullopt : std::optional(text);
+}
+
 Request requestOf(const Task& task) {
     Request request{{}, task.material.empty() ? Settings() : loadMaterial(task.material).settings};
     const std::vector<Input> inputs = allInputs();
-    for (const auto& [name, text] : task.inputs)
-        request.given.push_back(settingOf(requireNamed(inputs, "input", canonicalName(name)), text));
+    for (const auto& [name, text] : task.inputs) {
+        // An unknown one is refused later, by a model that can list its own.
+        const Input* input = findNamed(inputs, canonicalName(name));
+        request.given.push_back(input != nullptr ? settingOf(*input, text) : Setting{name, text});
+    }
     return request;
 }
 
@@ -45,8 +57,61 @@ std::optional<Model> referenceOf(const Task& task) {
     return task.against.empty() ? std::nullopt : std::optional(loadModel(task.against));
 }
 
+TableDescription tableOf(const Task& task, const TextureOptions& asked, const BakeOptions& options,
+                         ImageFormat format) {
+    const Request request = requestOf(task);
+    if (!isRecipe(task.model)) {
+        if (!asked.table.empty()) throw InputError("a table is named, but {} is no recipe", task.model);
+        return describeTable(loadModel(task.model), request, options, format);
+    }
+    const RecipeTable table = loadRecipe(task.model).table(unlessEmpty(asked.table));
+    checkTaken({table}, request.given);
+    return describeTable(table, request, options, format);
+}
+
+FitOptions fitOptionsOf(const FittingOptions& asked) {
+    FitOptions options;
+    std::transform(asked.free.begin(), asked.free.end(), std::back_inserter(options.free), canonicalName);
+    for (const auto& [name, ends] : asked.bounds)
+        options.bounds.push_back(parseSetting(canonicalName(name), fmt::format("{}:{}", ends.first, ends.second)));
+    for (const auto& [name, value] : asked.start)
+        options.start.push_back(parseSetting(canonicalName(name), fmt::to_string(value)));
+    return options;
+}
+
 ErrorFigures figuresOf(const ModelErrors& errors) {
-    return {errors.overall.misplacedLight, errors.overall.rms, errors.overall.max};
+    ErrorFigures figures{errors.overall.misplacedLight, errors.overall.rms, errors.overall.max, {}};
+    for (const Error& output : errors.outputs) figures.misplacedByOutput[output.name] = output.misplacedLight;
+    return figures;
+}
+
+FittedConstants fitToModel(const Task& task, const FitOptions& options, std::ostream& file) {
+    const Request request = requestOf(task);
+    const std::optional<Model> reference = referenceOf(task);
+    const Comparison comparison =
+        Comparison::of({withFreeInputs(loadModel(task.model), reference, request)}, reference, request, task.outputs);
+    checkFittedOutputs(comparison, task.outputs);
+    const Fit result = fit(*makeDevice(choiceOf(task), fittingSeconds(comparison, options)), comparison, options);
+    if (!result.converged) throw std::runtime_error("the fit did not converge: " + result.message);
+
+    file << fitToText(result, comparison);
+    FittedConstants fitted{{}, figuresOf(result.before), figuresOf(result.after)};
+    for (const Constant& constant : result.model.constants) fitted.constants[constant.name] = constant.value;
+    return fitted;
+}
+
+FittedConstants fitToMeasurements(const Task& task, const FitOptions& options, std::ostream& file) {
+    const Model model = loadModel(task.model);
+    const Measurements measurements = readMeasurements(task.against, model, task.outputs);
+    const Unknowns unknowns = Unknowns::of(model, requestOf(task), measurements, options);
+    const MeasuredFit result =
+        fit(*makeDevice(choiceOf(task), fittingSeconds(unknowns, measurements)), unknowns, measurements, options);
+    if (!result.converged) throw std::runtime_error("the fit did not converge");
+
+    file << fitToText(result, measurements);
+    FittedConstants fitted{{}, figuresOf(result.before), figuresOf(result.after)};
+    for (const Estimate& estimate : result.estimates) fitted.constants[estimate.unknown.label()] = estimate.value;
+    return fitted;
 }
 
 }  // namespace
@@ -56,7 +121,7 @@ std::vector<std::string> modelNames() {
 }
 
 Values evaluateModel(const Task& task) {
-    return withPublicErrors([&] {
+    return onBehalfOfCaller([&] {
         constexpr std::size_t pointsPerSlab = 1 << 16;
         const Model model = loadModel(task.model);
         const Inputs inputs = resolvePoints(model, requestOf(task));
@@ -86,57 +151,57 @@ Values evaluateModel(const Task& task) {
     });
 }
 
-std::vector<std::filesystem::path> bakeTexture(const Task& task, const std::filesystem::path& path) {
-    return withPublicErrors([&] {
-        const ImageFormat format = requireImageFormat(path, "the texture");
-        const BakeOptions options{.outputs = task.outputs};
-        const TableDescription table =
-            isRecipe(task.model) ? describeTable(loadRecipe(task.model).table({}), requestOf(task), options, format)
-                                 : describeTable(loadModel(task.model), requestOf(task), options, format);
+std::vector<std::filesystem::path> bakeTexture(const Task& task, const std::filesystem::path& path,
+                                               const TextureOptions& options) {
+    return onBehalfOfCaller([&] {
+        BakeOptions baking{
+            .outputs = task.outputs,
+            .compression = choiceNamed<Compression>("compression", options.compression, compressionNames)};
+        if (!options.precision.empty())
+            baking.type = choiceNamed<TexelType>("precision", options.precision, texelTypeNames);
+        const TableDescription table = tableOf(task, options, baking, requireImageFormat(path, "the texture"));
+        const auto device = makeDevice(choiceOf(task), table.coreSeconds(), table.writingSeconds(baking.compression));
         OutputFiles files;
         std::vector<std::filesystem::path> paths;
-        const auto device = makeDevice(choiceOf(task), table.coreSeconds(), table.writingSeconds());
-        for (const BakedFile& file : bake(*device, table, files, path)) paths.push_back(file.path);
+        for (const BakedFile& file : bake(*device, table, files, path, baking.compression)) paths.push_back(file.path);
         files.commit();
         return paths;
     });
 }
 
-FittedConstants fitConstants(const Task& task, const std::filesystem::path& path) {
-    return withPublicErrors([&] {
-        const Request request = requestOf(task);
-        const std::optional<Model> reference = referenceOf(task);
-        const Comparison comparison = Comparison::of({withFreeInputs(loadModel(task.model), reference, request)},
-                                                     reference, request, task.outputs);
-        checkFittedOutputs(comparison, task.outputs);
+FittedConstants fitConstants(const Task& task, const std::filesystem::path& path, const FittingOptions& options) {
+    return onBehalfOfCaller([&] {
         OutputFiles files;
-        std::ostream* file = path.empty() ? nullptr : &openFit(files, path);
-        const Fit result = fit(*makeDevice(choiceOf(task), fittingSeconds(comparison, {})), comparison, {});
-        if (!result.converged) throw std::runtime_error("the fit did not converge: " + result.message);
-
-        if (file != nullptr) *file << fitToText(result, comparison);
+        std::ostream nowhere(nullptr);
+        std::ostream& file = path.empty() ? nowhere : openFit(files, path);
+        FittedConstants fitted =
+            (isMeasurementsFile(task.against) ? fitToMeasurements : fitToModel)(task, fitOptionsOf(options), file);
         files.commit();
-        FittedConstants fitted{{}, figuresOf(result.before), figuresOf(result.after)};
-        for (const Constant& constant : result.model.constants) fitted.constants[constant.name] = constant.value;
         return fitted;
     });
 }
 
 ErrorFigures measureError(const Task& task) {
-    return withPublicErrors([&] {
-        const Comparison comparison =
-            Comparison::of({loadModel(task.model)}, referenceOf(task), requestOf(task), task.outputs);
+    return onBehalfOfCaller([&] {
+        const Model model = loadModel(task.model);
+        if (isMeasurementsFile(task.against)) {
+            const Measurements measurements = readMeasurements(task.against, model, task.outputs);
+            return figuresOf(
+                reportOn(*makeDevice(choiceOf(task), 0), {model}, requestOf(task), measurements).errors.front());
+        }
+        const Comparison comparison = Comparison::of({model}, referenceOf(task), requestOf(task), task.outputs);
         const auto device = makeDevice(choiceOf(task), measuringSeconds(comparison));
         return figuresOf(measureErrors(*device, comparison, resolveLights(*device, comparison)).front());
     });
 }
 
-std::vector<std::filesystem::path> exportShader(const Task& task, const std::filesystem::path& path) {
-    return withPublicErrors([&] {
+std::vector<std::filesystem::path> exportShader(const Task& task, const std::filesystem::path& path,
+                                                const std::string& entryPoint) {
+    return onBehalfOfCaller([&] {
         const Model model = loadModel(task.model);
         const Language language = languageOf(path);
-        const ShaderExport exported(model, task.against.empty() ? std::nullopt : std::optional(task.against),
-                                    requestOf(task), {.outputs = task.outputs});
+        const ShaderExport exported(model, unlessEmpty(task.against), requestOf(task),
+                                    {.outputs = task.outputs, .name = entryPoint});
         OutputFiles files;
         writeShader(files, path, language, exported.shader(),
                     provenanceOf(model, exported.shader(), exported.measureError(choiceOf(task))));

@@ -23,6 +23,10 @@ std::unique_ptr<Device> makeDevice(const DeviceChoice& choice, double coreSecond
     }
 }
 
+ThreadCountKeeper::~ThreadCountKeeper() {
+    omp_set_num_threads(threads_);
+}
+
 double referenceSeconds(const Model& model, const Inputs& inputs) {
     Samples samples = inputs.samples();
     const auto count = static_cast<double>(samples.shape().count());

@@ -24,6 +24,18 @@ struct DeviceChoice {
 /// to write the results as they come.
 std::unique_ptr<Device> makeDevice(const DeviceChoice& choice, double coreSeconds, double writingSeconds = 0);
 
+/// Puts back the calling thread's count of threads, which makeDevice() sets.
+class ThreadCountKeeper {
+  public:
+    ThreadCountKeeper() = default;
+    ThreadCountKeeper(const ThreadCountKeeper&) = delete;
+    ThreadCountKeeper& operator=(const ThreadCountKeeper&) = delete;
+    ~ThreadCountKeeper();
+
+  private:
+    int threads_ = defaultThreadCount();
+};
+
 /// About what evaluation in double takes on one core, at every point of the axes.
 double referenceSeconds(const Model& model, const Inputs& inputs);
 

@@ -4,6 +4,7 @@
 #include "cli/messages.h"
 #include "model/error.h"
 #include "report/tables.h"
+#include "texture/recipe_model.h"
 #include "texture/smallest_table.h"
 
 namespace kerato::cli {
@@ -49,7 +50,8 @@ std::vector<BakedFile> planRecipe(const BakeArguments& arguments, const BakeOpti
         throw InputError("--format is for a folder; the name of {} gives its format", arguments.path);
     const std::vector<RecipeTable> tables =
         isFolder && !arguments.table ? recipe.tables : std::vector{recipe.table(arguments.table)};
-    const Request request = requestForTables(tables, arguments);
+    checkTaken(tables, arguments.given);
+    const Request request = arguments.request();
 
     std::vector<BakedFile> plans;
     for (const RecipeTable& table : tables) {
@@ -89,11 +91,9 @@ int runBake(const BakeArguments& arguments) {
     double computing = 0, writing = 0;
     for (const BakedFile& plan : plans) {
         computing += plan.description.coreSeconds();
-        writing += plan.description.writingSeconds();
+        writing += plan.description.writingSeconds(options.compression);
     }
-    // Compressing and sizing have work for every thread.
-    const bool isPlain = options.compression == Compression::none && !arguments.maxError;
-    const auto device = makeDevice(arguments.device, computing, isPlain ? writing : 0);
+    const auto device = makeDevice(arguments.device, computing, arguments.maxError ? 0 : writing);
 
     std::string summary, verdict;
     if (arguments.maxError) {

@@ -218,7 +218,7 @@ class CommandLine {
         addText(command, "--table", "NAME", "only this table of a recipe", bake_.table);
         addChoice<ImageFormat>(command, "format", {imageFormatNames.begin(), imageFormatNames.end()},
                                "of the files in a folder; by default, the recipe's", bake_.format);
-        addChoice<Compression>(command, "compression", {"none", "zip", "piz"},
+        addChoice<Compression>(command, "compression", {compressionNames.begin(), compressionNames.end()},
                                "of an EXR; none by default, and all are lossless", bake_.options.compression);
         addCount(command, "atlas", 1, maxImageWidth,
                  "tile the slices in this many columns, in place of a stack or a volume", bake_.options.atlasColumns);

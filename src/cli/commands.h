@@ -86,9 +86,6 @@ std::vector<Model> loadModels(const std::vector<std::string>& names, std::size_t
 
 void tellUnusedColumns(const Model& model, const std::vector<std::string>& columns);
 
-/// The request, once each of its flags is known to be an input of one of these tables.
-Request requestForTables(const std::vector<RecipeTable>& tables, const CommonArguments& arguments);
-
 /// The exit status for a model's error, with a message if that is past --max-error.
 int statusFor(const std::string& model, double error, const CompareArguments& arguments);
 

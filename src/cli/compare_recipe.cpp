@@ -6,6 +6,7 @@
 #include "model/error.h"
 #include "report/diagnosis_table.h"
 #include "report/report.h"
+#include "texture/recipe_model.h"
 #include "texture/table_model.h"
 
 namespace kerato::cli {
@@ -16,9 +17,10 @@ int runRecipeCompare(const CompareArguments& arguments) {
     if (arguments.against) throw InputError("a recipe names its own models, so leave out --against");
     const Recipe recipe = loadRecipe(*arguments.recipe);
     const RecipeTable& layout = recipe.table(arguments.table);
-    const ForeignTable table = readForeignTable(
-        arguments.models.front(),
-        describeTable(layout, requestForTables({layout}, arguments), {.outputs = arguments.outputs}, ImageFormat::exr));
+    checkTaken({layout}, arguments.given);
+    const ForeignTable table =
+        readForeignTable(arguments.models.front(),
+                         describeTable(layout, arguments.request(), {.outputs = arguments.outputs}, ImageFormat::exr));
 
     const auto device = makeDevice(arguments.device, table.description.coreSeconds());
     const Diagnosis diagnosis = diagnose(*device, table);

@@ -46,16 +46,12 @@ void addPlots(OutputFiles& files, const std::filesystem::path& path, const Figur
 int runMeasuredFit(const Model& model, const FitArguments& arguments) {
     if (arguments.options.samples || arguments.options.objective == Objective::misplacedLight)
         throw InputError("measurements are fitted on their rows, by the objective relative or squares");
-    if (model.baked) throw InputError("{} is a table; fit {} itself", model.name, model.catalogName());
     const Measurements measurements = loadMeasurements(*arguments.against, model, arguments);
     const Unknowns unknowns = Unknowns::of(model, arguments.request(), measurements, arguments.options);
-    const Samples samples = measurements.with(unknowns.inputs);
     OutputFiles files;
     std::ostream* file = arguments.path ? &openFit(files, *arguments.path) : nullptr;
 
-    const double evaluations = 50 * static_cast<double>(unknowns.list.size());
-    const auto device = makeDevice(arguments.device, 1e-9 * evaluations * model.nanosecondsPerSample(samples) *
-                                                         static_cast<double>(samples.shape().count()));
+    const auto device = makeDevice(arguments.device, fittingSeconds(unknowns, measurements));
     const MeasuredFit result = fit(*device, unknowns, measurements, arguments.options, ProgressBar("fitting"));
     if (result.converged && file != nullptr) {
         *file << fitToText(result, measurements);

@@ -7,7 +7,6 @@
 #include "fitting/unknowns.h"
 #include "model/error.h"
 #include "model/named.h"
-#include "texture/recipe_model.h"
 
 namespace kerato::cli {
 
@@ -60,14 +59,6 @@ Model FitArguments::load() const {
         throw InputError("a formula has one output; name one of {} with --outputs",
                          fmt::join(namesOf(reference.outputs), ", "));
     return formulaModel(*formula, &reference, output, declared);
-}
-
-Request requestForTables(const std::vector<RecipeTable>& tables, const CommonArguments& arguments) {
-    for (const Setting& setting : arguments.given)
-        if (std::none_of(tables.begin(), tables.end(),
-                         [&](const RecipeTable& table) { return takes(table, setting.name); }))
-            throw InputError("{} is not an input of {}", setting.name, fmt::join(namesOf(tables), " or "));
-    return arguments.request();
 }
 
 Measurements loadMeasurements(const std::string& path, const Model& model, const CommonArguments& arguments) {

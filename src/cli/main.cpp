@@ -21,12 +21,14 @@ int main(int argc, char** argv) {
     constexpr int jobFailed = 1, badInput = 2;
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE})
         if (std::signal(signal, stopCleanly) == SIG_IGN) (void)std::signal(signal, SIG_IGN);  // as under nohup
+    (void)std::signal(SIGXFSZ, SIG_IGN);  // A write past the limit on a file's size then fails as any other does.
     kerato::keepFreedMemory();
     std::ios::sync_with_stdio(false);
     std::cin.tie(nullptr);  // `eval` reads on one thread while it prints on another.
     try {
         const int status = kerato::cli::run(argc, argv);
-        if (!std::cout.flush()) throw kerato::cannotWrite("standard output");
+        // A stream that failed earlier would not try again, and its reason would be lost.
+        if (std::cout.rdbuf()->pubsync() != 0 || !std::cout) throw kerato::cannotWrite("standard output");
         return status;
     } catch (const kerato::FormulaError& error) {
         kerato::cli::tellLine(error.what());

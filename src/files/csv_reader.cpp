@@ -165,7 +165,9 @@ void CsvReader::findHeader(const std::vector<std::string>& known) {
             separator_ = separator;
         }
     }
-    if (best == 0) throw InputError("{} has no header that names a column as one of {}", name_, fmt::join(known, ", "));
+    if (best == 0)
+        throw InputError("{} has no header in its first {} lines that names a column as one of {}", name_,
+                         headerSearchLines, fmt::join(known, ", "));
 
     header_ = splitHeader(ahead_[lineNumber_ - 1], separator_);
     std::transform(header_.begin(), header_.end(), std::back_inserter(columns_), parseColumn);

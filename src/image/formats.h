@@ -14,6 +14,8 @@ inline constexpr const char* descriptionKey = "kerato";
 /// All are lossless.
 enum class Compression : unsigned char { none, zip, piz };
 
+inline constexpr std::array<std::string_view, 3> compressionNames{"none", "zip", "piz"};
+
 struct ExrOptions {
     Compression compression = Compression::none;
     int threads = 1;

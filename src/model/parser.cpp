@@ -125,7 +125,7 @@ class Parser {
 
     Traced signedPower() {
         constexpr int deepest = 100;
-        if (++nesting_ > deepest)
+        if (nesting_++ > deepest)
             throw faultAt(text_.substr(at_, 1), fmt::format("it nests more than {} deep", deepest));
         Traced value;
         if (take("-"))

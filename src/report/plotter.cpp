@@ -87,8 +87,8 @@ std::vector<Picture> plot(const std::vector<Figure>& figures, int processes) {
     for (const Figure& figure : figures) {
         pictures.push_back({folder.read(figure.name + ".png"), folder.read(figure.name + ".svg")});
         if (pictures.back().png.empty() || pictures.back().svg.find("</svg>") == std::string::npos)
-            throw std::runtime_error(
-                fmt::format("gnuplot did not draw {}; is {} full?", figure.name, folder.path().parent_path().string()));
+            throw std::runtime_error(fmt::format("gnuplot did not draw the plot '{}'; is {} full?", figure.name,
+                                                 folder.path().parent_path().string()));
     }
     return pictures;
 }

@@ -83,7 +83,8 @@ double TableDescription::coreSeconds() const {
     return 1e-9 * model.nanosecondsPerSample(all) * static_cast<double>(all.shape().count());
 }
 
-double TableDescription::writingSeconds() const {
+double TableDescription::writingSeconds(Compression compression) const {
+    if (compression != Compression::none) return 0;
     constexpr double bytesPerSecond = 4e9;  // into the system's cache
     return static_cast<double>(samples().shape().count() * outputs.size() * bytesOf(type)) / bytesPerSecond;
 }

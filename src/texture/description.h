@@ -50,8 +50,8 @@ struct TableDescription {
     /// About what the texels take on one core.
     double coreSeconds() const;
 
-    /// About what one thread takes to write it with no compression.
-    double writingSeconds() const;
+    /// About what a thread of its own takes to write it. Compression has work for every thread, and counts as none.
+    double writingSeconds(Compression compression) const;
 
     /// Itself, or a table for each output if they are RGB or more than four.
     std::vector<TableDescription> byFile() const;

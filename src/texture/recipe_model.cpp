@@ -175,6 +175,13 @@ bool takes(const RecipeTable& table, std::string_view input) {
                        [&](const std::string& model) { return findNamed(findModel(model).inputs, input) != nullptr; });
 }
 
+void checkTaken(const std::vector<RecipeTable>& tables, const Settings& given) {
+    for (const Setting& setting : given)
+        if (std::none_of(tables.begin(), tables.end(),
+                         [&](const RecipeTable& table) { return takes(table, setting.name); }))
+            throw InputError("{} is not an input of {}", setting.name, fmt::join(namesOf(tables), " or "));
+}
+
 RecipeTable withInputsResolved(RecipeTable table, const Request& request) {
     std::vector<std::string> named = namesOf(table.axes);
     for (const Setting& setting : table.inputs) named.push_back(setting.name);

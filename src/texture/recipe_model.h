@@ -18,4 +18,7 @@ bool isFiller(const RecipeTable& table, std::size_t channel);
 /// Whether any of the table's models has this input.
 bool takes(const RecipeTable& table, std::string_view input);
 
+/// Throws an InputError unless each setting is an input of one of these tables.
+void checkTaken(const std::vector<RecipeTable>& tables, const Settings& given);
+
 }  // namespace kerato

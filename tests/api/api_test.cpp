@@ -3,6 +3,7 @@
 
 #include <future>
 
+#include "cpu/cpu_device.h"
 #include "tests/support/shell.h"
 
 namespace kerato::test {
@@ -32,11 +33,51 @@ TEST(Library, WritesWhatTheCommandWrites) {
     EXPECT_THROW(fitConstants({.model = "karis.d-tt"}, "a.txt"), BadInput);
 }
 
+TEST(Library, TakesTheOptionsOfEachCommand) {
+    const ScratchFolder scratch;
+    bakeTexture({.model = "hdrp-hair"}, "a.exr",
+                {.precision = "float", .compression = "zip", .table = "hdrp-hair-azimuthal"});
+    outputOf("kerato bake hdrp-hair-azimuthal --precision float --compression zip -o b.exr");
+    EXPECT_TRUE(readFile("a.exr") == readFile("b.exr"));
+
+    const FittedConstants fitted =
+        fitConstants({.model = "karis.d-tt"}, {}, {.free = {"a"}, .bounds = {{"a", {-5, -4}}}, .start = {{"b", -4}}});
+    EXPECT_THAT(fitted.constants.at("a"), ::testing::AllOf(::testing::Ge(-5), ::testing::Le(-4)));
+    EXPECT_EQ(fitted.constants.at("b"), -4);
+    EXPECT_NEAR(measureError({.model = "hair.karis"}).misplacedByOutput.at("tt"), 0.215, 0.005);
+
+    exportShader({.model = "hair.fast"}, "a.glsl", "my_hair");
+    EXPECT_THAT(readFile("a.glsl"), HasSubstr(" my_hair("));
+}
+
+TEST(Library, RecoversAMaterialFromMeasurements) {
+    const ScratchFolder scratch;
+    outputOf(
+        "kerato eval hair.chiang --theta-i -60:60:25 --theta-o -40:40:3 --phi 0:180:10 --beta-m 0.21 --outputs total "
+        "-o m.csv");
+    const FittedConstants fitted =
+        fitConstants({.model = "hair.chiang", .against = "m.csv"}, "m.json", {.free = {"beta_m"}});
+    EXPECT_NEAR(fitted.constants.at("beta_m"), 0.21, 1e-3);
+    EXPECT_LT(measureError({.model = "m.json", .against = "m.csv"}).misplacedLight, 1e-3);
+    EXPECT_GT(measureError({.model = "hair.chiang", .against = "m.csv"}).misplacedLight, 0.1);
+}
+
+TEST(Library, LeavesTheCallersCountOfThreads) {
+    const int before = defaultThreadCount();
+    evaluateModel({.model = "hair.karis", .threads = before + 1});
+    EXPECT_EQ(defaultThreadCount(), before);
+}
+
 TEST(Library, ThrowsItsOwnErrorForBadInput) {
     const auto rough = [] { evaluateModel({.model = "hair.chiang", .inputs = {{"beta_m", "1.2"}}}); };
     EXPECT_THAT(rough, ::testing::ThrowsMessage<BadInput>(HasSubstr("from 0.02 to 1")));
     EXPECT_THROW(evaluateModel({.model = "hair.chiang", .device = "tpu"}), BadInput);
     EXPECT_THROW(fitConstants({.model = "hair.deon"}), BadInput);
+    const auto unknown = [] { evaluateModel({.model = "hair.albedo", .inputs = {{"shininess", "1"}}}); };
+    EXPECT_THAT(unknown, ::testing::ThrowsMessage<BadInput>(HasSubstr("not an input of hair.albedo")));
+    EXPECT_THROW(bakeTexture({.model = "three-dfg", .inputs = {{"beta_m", "0.2"}}}, "unwritten.exr"), BadInput);
+    EXPECT_THROW(fitConstants({.model = "karis.d-tt"}, {}, {.bounds = {{"a", {-1, NAN}}}}), BadInput);
+    EXPECT_THROW(fitConstants({.model = "karis.d-tt"}, {}, {.start = {{"a", NAN}}}), BadInput);
 }
 
 TEST(Library, ServesSeveralThreadsAtOnce) {

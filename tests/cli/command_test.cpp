@@ -147,7 +147,7 @@ TEST(Command, AWriteThatFailsHalfwayLeavesTheOldFile) {
     for (const std::string file : {"old.exr", "old.ktx2", "old.dds", "old.png"}) {
         const ScratchFolder scratch;
         writeFile(file, "old");
-        const Result result = shell("trap '' XFSZ; ulimit -f 100; kerato bake hair.azimuthal -o " + file);
+        const Result result = shell("ulimit -f 100; kerato bake hair.azimuthal -o " + file);
         EXPECT_EQ(result.status, 1);
         EXPECT_EQ(result.err, "kerato: cannot write " + file + ": File too large\n");
         EXPECT_THAT(filesIn(), ElementsAre(file));

@@ -94,6 +94,7 @@ TEST(Parser, PointsAtEachKindOfMistake) {
 
 TEST(Parser, RefusesWhatIsPastItsLimits) {
     EXPECT_THAT(refusalOf([] { parsed("cos(φ)"); }), HasSubstr("spell names out"));
+    EXPECT_NO_THROW(parsed(std::string(100, '(') + "1" + std::string(100, ')')));
     EXPECT_THAT(refusalOf([] { parsed(std::string(3000, '(')); }), HasSubstr("more than 100 deep"));
     EXPECT_THAT(refusalOf([] { parsed(std::string(3000, '-')); }), HasSubstr("more than 100 deep"));
     EXPECT_THAT(refusalOf([] { parsed(std::string(4001, '1')); }), HasSubstr("the limit is 4000"));
