@@ -122,7 +122,6 @@ std::vector<std::string> modelNames() {
 
 Values evaluateModel(const Task& task) {
     return onBehalfOfCaller([&] {
-        constexpr std::size_t pointsPerSlab = 1 << 16;
         const Model model = loadModel(task.model);
         const Inputs inputs = resolvePoints(model, requestOf(task));
         const Samples samples = inputs.samples();
@@ -131,7 +130,7 @@ Values evaluateModel(const Task& task) {
 
         Values values;
         for (const Setting& axis : inputs.settingsOf<Axis>()) values.shape.push_back(axis.as<Axis>()->count);
-        forEachSlab(samples.shape(), pointsPerSlab, [&](const PerAxis& corner, const Shape& box) {
+        forEachSlab(samples.shape(), pointsPerSlab(model), [&](const PerAxis& corner, const Shape& box) {
             Job job(*device, Precision::reference);
             const Fields fields = evaluate(model, job, samples.slice(corner, box), outputIndices(model, outputs));
             const std::size_t colors = box.size[channelAxis], count = box.count() / colors;

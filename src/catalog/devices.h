@@ -36,6 +36,12 @@ class ThreadCountKeeper {
     int threads_ = defaultThreadCount();
 };
 
+/// Of evaluation in double. A term that does not vary along the last axis is found anew for each slab, so slabs are
+/// large, unless one would be a long wait.
+inline std::size_t pointsPerSlab(const Model& model) {
+    return model.isCostly || model.isStochastic ? 1 << 15 : 1 << 18;
+}
+
 /// About what evaluation in double takes on one core, at every point of the axes.
 double referenceSeconds(const Model& model, const Inputs& inputs);
 

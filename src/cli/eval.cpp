@@ -13,7 +13,7 @@
 namespace kerato::cli {
 namespace {
 
-constexpr std::size_t pointsPerSlab = 1 << 15;
+constexpr std::size_t rowsAtOnce = 1 << 15;
 
 /// Evaluates samples in double and prints them as CSV: the inputs that vary, and then the outputs.
 class Printer {
@@ -27,7 +27,7 @@ class Printer {
 
     void print(const Samples& samples, const Progress& progress) {
         std::size_t done = 0;
-        forEachSlab(samples.shape(), pointsPerSlab, [&](const PerAxis& corner, const Shape& box) {
+        forEachSlab(samples.shape(), pointsPerSlab(model_), [&](const PerAxis& corner, const Shape& box) {
             printSlab(samples.slice(corner, box));
             done += box.count();
             if (progress) progress(static_cast<double>(done) / static_cast<double>(samples.shape().count()));
@@ -55,15 +55,20 @@ class Printer {
             add(outputs_[i], job.read<double>(fields[i]).data(), fields[i].shape);
         if (std::exchange(isFirst_, false)) out_ << fmt::format("{}\n", fmt::join(namesOf(sources), ","));
 
-        // Finding the shortest digits that read back costs more than most models do, so it is shared out too.
         const Shape rows = samples.shape().with(channelAxis, 1);
+        for (std::size_t first = 0; first < rows.count(); first += rowsAtOnce)
+            printLines(sources, rows, first, std::min(first + rowsAtOnce, rows.count()));
+    }
+
+    /// Finding the shortest digits that read back costs more than most models do, so it is shared out too.
+    void printLines(const std::vector<Source>& sources, const Shape& rows, std::size_t first, std::size_t end) {
         constexpr std::size_t rowsPerTask = 2048;
-        std::vector<fmt::memory_buffer> texts(rows.count() / rowsPerTask + 1);
+        std::vector<fmt::memory_buffer> texts((end - first + rowsPerTask - 1) / rowsPerTask);
 #pragma omp parallel for num_threads(device_.hostThreads()) schedule(dynamic) if (texts.size() > 1)
         for (std::size_t task = 0; task < texts.size(); ++task) {
-            PerAxis position = rows.position(static_cast<std::uint32_t>(task * rowsPerTask));
-            for (std::size_t row = task * rowsPerTask; row < std::min((task + 1) * rowsPerTask, rows.count());
-                 ++row, rows.advance(position))
+            const std::size_t start = first + task * rowsPerTask;
+            PerAxis position = rows.position(static_cast<std::uint32_t>(start));
+            for (std::size_t row = start; row < std::min(start + rowsPerTask, end); ++row, rows.advance(position))
                 for (const Source& source : sources)
                     fmt::format_to(fmt::appender(texts[task]), FMT_COMPILE("{}{}"),
                                    source.values[offsetOf(position, source.strides)] + 0.0,
@@ -87,7 +92,7 @@ void printRows(Printer& printer, Rows& rows, const Inputs& inputs, const std::st
     // The next rows are read while these are evaluated and printed.
     const auto readRows = [&] {
         Samples samples = inputs.samples();
-        return rows.read(samples, axis, pointsPerSlab) ? std::optional(std::move(samples)) : std::nullopt;
+        return rows.read(samples, axis, rowsAtOnce) ? std::optional(std::move(samples)) : std::nullopt;
     };
     bool isEmpty = true;
     for (std::optional<Samples> samples = readRows(); samples; isEmpty = false) {

@@ -12,11 +12,11 @@ namespace {
 TEST(Library, EvaluatesAGridInTheOrderOfItsAxes) {
     const Values values =
         evaluateModel({.model = "hair.karis",
-                       .inputs = {{"phi", "0:180:300"}, {"Theta-I", "-80:80:301"}, {"sigma_a", "0.2,0.5,1"}},
+                       .inputs = {{"phi", "0:180:900"}, {"Theta-I", "-80:80:301"}, {"sigma_a", "0.2,0.5,1"}},
                        .outputs = {"tt"}});
-    EXPECT_THAT(values.shape, ElementsAre(300, 301));
+    EXPECT_THAT(values.shape, ElementsAre(900, 301));
     EXPECT_EQ(values.outputs.size(), 3);
-    EXPECT_EQ(values.outputs.at("tt.G"), eval("hair.karis", "phi 0:180:300 theta_i -80:80:301 sigma_a 0.5", "tt"));
+    EXPECT_EQ(values.outputs.at("tt.G"), eval("hair.karis", "phi 0:180:900 theta_i -80:80:301 sigma_a 0.5", "tt"));
 }
 
 TEST(Library, WritesWhatTheCommandWrites) {

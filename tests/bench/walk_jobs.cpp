@@ -48,7 +48,7 @@ WalkJob evalJob(const Model& model, double size) {
             referenceSeconds(model, resolvePoints(model, {given})),
             [&model, given](Device& device) {
                 const Samples samples = resolvePoints(model, {given}).samples();
-                forEachSlab(samples.shape(), 1 << 15, [&](const PerAxis& corner, const Shape& box) {
+                forEachSlab(samples.shape(), pointsPerSlab(model), [&](const PerAxis& corner, const Shape& box) {
                     Job job(device, Precision::reference);
                     for (const Field& field :
                          evaluate(model, job, samples.slice(corner, box), outputIndices(model, namesOf(model.outputs))))
