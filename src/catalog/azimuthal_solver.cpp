@@ -82,10 +82,12 @@ Fields solveAzimuthal(Job& job, const Samples& samples, const AzimuthalProblem& 
     return job.run(total, total.shape(), wanted);
 }
 
-Model withAzimuthalCost(Model model, hair::Detector detector) {
-    model.nanosecondsPerSample = [=](const Samples& s) { return azimuthalNanoseconds(s, detector, Precision::single); };
+Model withAzimuthalCost(Model model, hair::Detector detector, double factor) {
+    model.nanosecondsPerSample = [=](const Samples& s) {
+        return factor * azimuthalNanoseconds(s, detector, Precision::single);
+    };
     model.nanosecondsInDouble = [=](const Samples& s) {
-        return azimuthalNanoseconds(s, detector, Precision::reference);
+        return factor * azimuthalNanoseconds(s, detector, Precision::reference);
     };
     return model;
 }

@@ -21,6 +21,7 @@ struct AzimuthalProblem {
 Fields solveAzimuthal(Job& job, const Samples& samples, const AzimuthalProblem& problem, const Wanted& wanted);
 
 /// With the time that a sample takes, for a model that integrates over h. An input named detector wins over this one.
-Model withAzimuthalCost(Model model, hair::Detector detector = hair::Detector::logistic);
+/// `factor` is the cost of its integrand, over N's.
+Model withAzimuthalCost(Model model, hair::Detector detector = hair::Detector::logistic, double factor = 1);
 
 }  // namespace kerato::catalog

@@ -1,5 +1,6 @@
 // The exact hair models.
 #include "catalog/azimuthal_solver.h"
+#include "catalog/devices.h"
 #include "catalog/entries.h"
 #include "catalog/hair_arguments.h"
 #include "catalog/hair_inputs.h"
@@ -64,7 +65,7 @@ Model distribution() {
 }
 
 Model chiang() {
-    return withAzimuthalCost(
+    Model model = withAzimuthalCost(
         {.name = "hair.chiang",
          .summary = "the whole fiber, as in pbrt, Mitsuba and Cycles; conserves energy exactly",
          .source = chiangPaper,
@@ -79,6 +80,14 @@ Model chiang() {
                  job, s, {.cosTheta = cosTheta(job, s["theta_o"]), .detector = hair::Detector::logistic, .gain = m},
                  wanted);
          }});
+    // N does not vary with theta_i, so the lights of one slab share it.
+    model.nanosecondsInDouble = [ofN = model.nanosecondsInDouble, slab = pointsPerSlab(model)](const Samples& s) {
+        constexpr double ofM = 100;
+        const std::size_t lights = s["theta_i"].shape().count(),
+                          others = s.shape().with(channelAxis, 1).count() / lights;
+        return ofM + ofN(s) / static_cast<double>(std::clamp<std::size_t>(slab / others, 1, lights));
+    };
+    return model;
 }
 
 Model deon(const std::vector<Model>& models) {

@@ -77,7 +77,8 @@ Model dualScattering() {
          .axes = {{"theta", Axis{0, 90, 64}}, {"beta_n", Axis{0.1, 1, 64}}, {"sigma_a", Axis{0, 4, 64}}},
          .domain = {{"theta", Range{0, 80}}, {"sigma_a", Range{0.05, 6}}, {"beta_n", Range{0.2, 0.8}}},
          .isLight = false,
-         .formula = [](Job& job, const Samples& s) { return dualScatteringCall(job, s, "theta"); }});
+         .formula = [](Job& job, const Samples& s) { return dualScatteringCall(job, s, "theta"); }},
+        hair::Detector::logistic, 2.5);
 }
 
 Model multiple() {

@@ -37,9 +37,8 @@ class OutputFiles {
         ~BlockFile() override { close(); }
 
       private:
-        // NOLINTNEXTLINE(bugprone-parent-virtual-call)
         std::streamsize xsputn(const char* text, std::streamsize count) override {
-            return std::streambuf::xsputn(text, count);
+            return std::streambuf::xsputn(text, count);  // NOLINT(bugprone-parent-virtual-call)
         }
 
         std::vector<char> block_ = std::vector<char>(1 << 18);
