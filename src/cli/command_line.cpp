@@ -90,7 +90,7 @@ Reader assignmentsInto(Settings& settings) {
 
 class CommandLine {
   public:
-    CommandLine() {
+    explicit CommandLine(std::string firstWord) : firstWord_(std::move(firstWord)) {
         app_.set_version_flag("--version", "kerato " KERATO_VERSION);
         app_.allow_extras();
         app_.require_subcommand(0, 1);
@@ -169,10 +169,12 @@ class CommandLine {
             }
             return runner(arguments);
         });
-        for (const Input& input : allInputs_)
-            inputs_[command.add_option(flagOf(input.name))
-                        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
-                        ->group("")] = &input;
+        // Adding them to every command would take a third of a short run.
+        if (name == firstWord_)
+            for (const Input& input : allInputs_)
+                inputs_[command.add_option(flagOf(input.name))
+                            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+                            ->group("")] = &input;
         addText(command, "--material", "NAME|FILE", "set several inputs at once", arguments.material);
         addList(command, "--outputs", "A,B", "only these outputs", namesInto(arguments.outputs));
         addChoice<DeviceKind>(command, "device", {deviceKindNames.begin(), deviceKindNames.end()},
@@ -317,6 +319,7 @@ class CommandLine {
         addNumber(command, "curl", "of the hair: 0 is straight, and 1 the default", render_.curl);
     }
 
+    std::string firstWord_;
     CLI::App app_{
         "kerato bakes exact light scattering into tables, fits real-time formulas to it and plots their error.",
         "kerato"};
@@ -336,7 +339,7 @@ class CommandLine {
 }  // namespace
 
 int run(int argc, const char* const* argv) {
-    return CommandLine().run(argc, argv);
+    return CommandLine(argc > 1 ? argv[1] : "").run(argc, argv);
 }
 
 }  // namespace kerato::cli

@@ -51,13 +51,6 @@ bool uses(const Graph& graph, Operation operation, int index) {
 
 }  // namespace
 
-std::vector<Parameter> Shader::controls() const {
-    constexpr std::size_t mostLoose = 8;
-    std::vector<Parameter> members = parameters;
-    std::erase_if(members, [](const Parameter& parameter) { return !parameter.fallback; });
-    return members.size() > mostLoose ? members : std::vector<Parameter>();
-}
-
 Cost Shader::cost() const {
     Cost total = costOf(graph);
     for (const TextureBinding& binding : textures) total.textureBytes += binding.isRead ? binding.texture->bytes() : 0;

@@ -259,6 +259,13 @@ class SourceWriter {
 
 }  // namespace
 
+std::vector<Parameter> Shader::controls() const {
+    constexpr std::size_t mostLoose = 8;
+    std::vector<Parameter> members = parameters;
+    std::erase_if(members, [](const Parameter& parameter) { return !parameter.fallback; });
+    return members.size() > mostLoose ? members : std::vector<Parameter>();
+}
+
 std::string sourceOf(const Shader& shader, Language language) {
     return SourceWriter(shader, dialectOf(language)).write();
 }
