@@ -12,7 +12,6 @@
 #include "model/free_inputs.h"
 #include "model/named.h"
 #include "model/text.h"
-#include "report/report.h"
 #include "texture/bake.h"
 #include "texture/load_model.h"
 #include "texture/recipe_model.h"
@@ -185,8 +184,9 @@ ErrorFigures measureError(const Task& task) {
         const Model model = loadModel(task.model);
         if (isMeasurementsFile(task.against)) {
             const Measurements measurements = readMeasurements(task.against, model, task.outputs);
-            return figuresOf(
-                reportOn(*makeDevice(choiceOf(task), 0), {model}, requestOf(task), measurements).errors.front());
+            const Samples samples = measurements.with(resolveBeside(measurements, model, requestOf(task)));
+            const auto device = makeDevice(choiceOf(task), 0);
+            return figuresOf(errorsAgainst(measurements, predict(*device, model, samples, measurements.output)));
         }
         const Comparison comparison = Comparison::of({model}, referenceOf(task), requestOf(task), task.outputs);
         const auto device = makeDevice(choiceOf(task), measuringSeconds(comparison));
